@@ -1,0 +1,1 @@
+//! The procedural macros behind `litenc`, which documents them.

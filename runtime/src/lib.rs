@@ -1,0 +1,3 @@
+//! The encoding rules behind `litenc`.
+
+#![no_std]

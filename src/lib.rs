@@ -1,0 +1,3 @@
+//! Encodes text for URLs and HTML.
+
+#![no_std]
