@@ -1,3 +1,5 @@
 //! Encodes text for URLs and HTML.
 
 #![no_std]
+
+pub use litenc_runtime::*;

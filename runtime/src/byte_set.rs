@@ -1,0 +1,54 @@
+//! Sets of ASCII bytes, laid out so that a vector shuffle can test them.
+
+/// Byte `b` is a member when bit `b >> 4` of row `b & 15` is set, so no byte above 127 is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ByteSet {
+    pub(crate) rows: [u8; 16],
+}
+
+impl ByteSet {
+    pub(crate) const EMPTY: Self = Self { rows: [0; 16] };
+    pub(crate) const HEX_DIGITS: Self = Self::EMPTY.with(b"0123456789ABCDEFabcdef");
+
+    /// A byte's bit within its row, by the byte's high nibble.
+    pub(crate) const COLUMNS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+
+    #[inline(always)]
+    pub(crate) const fn contains(&self, byte: u8) -> bool {
+        (self.rows[(byte & 15) as usize] as u32 >> (byte >> 4)) & 1 != 0
+    }
+
+    pub(crate) const fn with_range(mut self, mut first: u8, last: u8) -> Self {
+        while first <= last {
+            self = self.with(&[first]);
+            first += 1;
+        }
+        self
+    }
+
+    #[inline]
+    pub(crate) const fn with(mut self, mut bytes: &[u8]) -> Self {
+        while let [byte, rest @ ..] = bytes {
+            self.rows[(*byte & 15) as usize] |= Self::COLUMNS[(*byte >> 4) as usize];
+            bytes = rest;
+        }
+        self
+    }
+
+    #[inline]
+    pub(crate) const fn without(mut self, bytes: &[u8]) -> Self {
+        let removed = u128::from_ne_bytes(Self::EMPTY.with(bytes).rows);
+        self.rows = (u128::from_ne_bytes(self.rows) & !removed).to_ne_bytes();
+        self
+    }
+}
+
+impl core::fmt::Debug for ByteSet {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str("\"")?;
+        for byte in (0..128).filter(|&byte| self.contains(byte)) {
+            write!(f, "{}", byte.escape_ascii())?;
+        }
+        f.write_str("\"")
+    }
+}

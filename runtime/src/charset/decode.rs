@@ -1,0 +1,55 @@
+//! A charset's bytes to text. A byte order mark is text like any other.
+
+use super::Charset;
+use crate::error::{Cause, Error};
+use crate::output::{as_text, stream};
+use alloc::{borrow::Cow, string::String};
+use encoding_rs::DecoderResult;
+
+impl Charset {
+    /// Decodes bytes. Borrows if they are the same in UTF-8.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not text in this charset.
+    ///
+    /// ```
+    /// use litenc::Charset;
+    ///
+    /// assert_eq!(Charset::GBK.decode(b"\xD6\xD0")?, "中");
+    /// assert_eq!(Charset::GBK.decode(b"a\xD6").unwrap_err().offset(), Some(1));
+    /// # Ok::<(), litenc::Error>(())
+    /// ```
+    pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+        if (self == Self::UTF_8 || self.is_plain(bytes))
+            && let Some(text) = as_text(bytes)
+        {
+            return Ok(Cow::Borrowed(text));
+        }
+        let mut decoder = self.0.new_decoder_without_bom_handling();
+        let mut text = String::with_capacity(bytes.len().saturating_add(bytes.len() / 2));
+        match stream::decode_charset(&mut decoder, bytes, true, &mut |piece: &str| {
+            text.push_str(piece)
+        }) {
+            (DecoderResult::Malformed(bad, after), read) => {
+                let at = read - usize::from(bad + after);
+                Err(Cause::Undecodable { charset: self.name() }.at(at).into())
+            }
+            _ => Ok(Cow::Owned(text)),
+        }
+    }
+
+    /// Decodes as a browser does: bytes that are not text become U+FFFD.
+    ///
+    /// ```
+    /// assert_eq!(litenc::Charset::GBK.decode_lossy(b"a\xD6"), "a\u{FFFD}");
+    /// ```
+    #[must_use]
+    pub fn decode_lossy(self, bytes: &[u8]) -> Cow<'_, str> {
+        let mut text = self.0.decode_without_bom_handling(bytes).0;
+        if let Cow::Owned(text) = &mut text {
+            text.shrink_to(2 * text.len());
+        }
+        text
+    }
+}

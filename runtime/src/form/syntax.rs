@@ -1,0 +1,94 @@
+//! Splitting a query into pairs and joining pairs into one, whatever their encoding.
+
+use super::Pair;
+use crate::error::{Error, Fault, Place};
+use crate::output::SLACK;
+use crate::simd::Backend;
+use crate::word;
+use alloc::{borrow::Cow, string::String};
+use core::borrow::Borrow;
+
+/// Where things are in a query's first pair. None lies past `end`.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Layout {
+    /// The first `=`.
+    pub(crate) name_end: usize,
+    /// The first `%` or `+`.
+    pub(crate) plain_end: usize,
+    /// The first `&`, or the query's end.
+    pub(crate) end: usize,
+}
+
+impl Layout {
+    pub(crate) fn of_first_pair(query: &[u8]) -> Self {
+        let end = word::find(query, *b"&", |_| true).unwrap_or(query.len());
+        let name_end = word::find(&query[..end], *b"=", |_| true).unwrap_or(end);
+        let plain_end = word::find(&query[..end], *b"%+", |_| true).unwrap_or(end);
+        Self { name_end, plain_end, end }
+    }
+}
+
+/// A pair as it stands in the query.
+pub(super) struct RawPair<'a> {
+    pub(super) name: &'a str,
+    pub(super) value: &'a str,
+    /// The offset of the name in the query.
+    pub(super) start: usize,
+    /// How much of the pair holds neither `%` nor `+`.
+    plain_len: usize,
+}
+
+impl<'a> RawPair<'a> {
+    /// Decodes both fields. With `plain_is_text`, one without `%` and `+` is borrowed unseen.
+    #[inline(always)]
+    pub(super) fn decode(
+        self,
+        plain_is_text: bool,
+        decode: impl Fn(&'a str) -> Result<Cow<'a, str>, Fault>,
+    ) -> Result<Pair<'a>, Error> {
+        let field = |text: &'a str, start: usize| {
+            if plain_is_text && start + text.len() <= self.plain_len {
+                return Ok(Cow::Borrowed(text));
+            }
+            decode(text).map_err(|fault| fault.after(self.start + start))
+        };
+        Ok((field(self.name, 0)?, field(self.value, self.name.len() + 1)?))
+    }
+}
+
+#[inline]
+pub(super) fn split(query: &str) -> impl Iterator<Item = RawPair<'_>> + Clone {
+    let mut start = 0;
+    core::iter::from_fn(move || {
+        while *query.as_bytes().get(start)? == b'&' {
+            start += 1;
+        }
+        let rest = &query[start..];
+        let Layout { name_end, plain_end, end } = Backend::best().first_pair(rest.as_bytes());
+        let (name, value) = (&rest[..name_end], &rest[end.min(name_end + 1)..end]);
+        let pair = RawPair { name, value, start, plain_len: plain_end };
+        start += end + 1;
+        Some(pair)
+    })
+}
+
+#[inline]
+pub(super) fn join<N: AsRef<str>, V: AsRef<str>, E>(
+    pairs: impl IntoIterator<Item: Borrow<(N, V)>>,
+    mut encode: impl FnMut(&str, Place, &mut String) -> Result<(), E>,
+) -> Result<String, E> {
+    let mut query = String::new();
+    for (pair, fields) in pairs.into_iter().enumerate() {
+        let (name, value) = fields.borrow();
+        let (name, value) = (name.as_ref(), value.as_ref());
+        if pair == 0 {
+            query.reserve_exact(name.len().saturating_add(value.len() + SLACK));
+        } else {
+            query.push('&');
+        }
+        encode(name, Place::Name { pair }, &mut query)?;
+        query.push('=');
+        encode(value, Place::Value { pair }, &mut query)?;
+    }
+    Ok(query)
+}

@@ -1,0 +1,170 @@
+//! The escapers and their methods.
+
+use super::numbers::Radix;
+use super::references::References;
+use crate::error::Error;
+use crate::output::{slice, stream};
+use core::fmt;
+#[cfg(feature = "alloc")]
+use {
+    crate::output::heap,
+    alloc::{borrow::Cow, string::String},
+};
+
+/// A way to write text into HTML. [`TEXT`](super::TEXT) gives back exactly what any of them took.
+///
+/// ```
+/// use litenc::html::{self, Escaper};
+///
+/// let page_is_utf8 = false;
+/// let escaper: Escaper = if page_is_utf8 { html::MINIMAL } else { html::NAMED };
+/// assert_eq!(escaper.escape("é"), "&eacute;");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Escaper {
+    pub(crate) references: &'static References,
+    pub(super) non_ascii: NonAscii,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum NonAscii {
+    Kept,
+    Named,
+    Decimal,
+    Hex,
+}
+
+impl NonAscii {
+    #[inline(always)]
+    pub(super) const fn radix(self) -> Radix {
+        match self {
+            Self::Hex => Radix::Hex,
+            _ => Radix::Decimal,
+        }
+    }
+}
+
+/// Escapes `&`, `<`, `>`, `"` and `'`: enough for text and for quoted attributes.
+///
+/// ```
+/// assert_eq!(litenc::html::MINIMAL.escape("é<'"), "é&lt;&#39;");
+/// ```
+pub const MINIMAL: Escaper =
+    Escaper { references: &References::markup(None), non_ascii: NonAscii::Kept };
+
+/// As [`MINIMAL`], and writes non-ASCII characters by their HTML 4 name, else by their shortest
+/// name, else as [`DECIMAL`] does.
+///
+/// ```
+/// assert_eq!(litenc::html::NAMED.escape("<€严"), "&lt;&euro;&#20005;");
+/// ```
+pub const NAMED: Escaper = Escaper { non_ascii: NonAscii::Named, ..MINIMAL };
+
+/// Writes the five markup characters and all non-ASCII ones as decimal numbers. The 27 C1 controls
+/// that no reference can express stay as they are.
+///
+/// ```
+/// assert_eq!(litenc::html::DECIMAL.escape("<€"), "&#60;&#8364;");
+/// ```
+pub const DECIMAL: Escaper =
+    Escaper { references: &References::markup(Some(Radix::Decimal)), non_ascii: NonAscii::Decimal };
+
+/// As [`DECIMAL`], in hexadecimal.
+///
+/// ```
+/// assert_eq!(litenc::html::HEX.escape("<€"), "&#x3C;&#x20AC;");
+/// ```
+pub const HEX: Escaper =
+    Escaper { references: &References::markup(Some(Radix::Hex)), non_ascii: NonAscii::Hex };
+
+/// For templates, whose values must survive a parser, and a parser turns a raw CR into LF.
+#[cfg(feature = "alloc")]
+pub(crate) const MINIMAL_AND_CR: Escaper =
+    Escaper { references: &References::markup(None).with_number(b'\r', Radix::Decimal), ..MINIMAL };
+
+/// Escapes text for HTML, with [`MINIMAL`]. Borrows if nothing changes.
+///
+/// ```
+/// assert_eq!(litenc::html_escape("<a & 'b'>"), "&lt;a &amp; &#39;b&#39;&gt;");
+/// ```
+#[cfg(feature = "alloc")]
+#[inline]
+#[must_use]
+pub fn html_escape(text: &str) -> Cow<'_, str> {
+    MINIMAL.escape(text)
+}
+
+impl Escaper {
+    /// Escapes text. Borrows if nothing changes.
+    ///
+    /// ```
+    /// assert_eq!(litenc::html::MINIMAL.escape("Q&A"), "Q&amp;A");
+    /// ```
+    #[cfg(feature = "alloc")]
+    #[inline]
+    #[must_use]
+    pub fn escape<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let Ok(escaped) = heap::cow(self, text);
+        escaped
+    }
+
+    /// Escapes text onto the end of `out`.
+    ///
+    /// ```
+    /// let mut page = String::from("<p>");
+    /// litenc::html::MINIMAL.escape_into("1 < 2", &mut page);
+    /// assert_eq!(page, "<p>1 &lt; 2");
+    /// ```
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn escape_into(&self, text: &str, out: &mut String) {
+        let Ok(()) = heap::append(self, text, out);
+    }
+
+    /// Escapes text into the start of `buffer`. Bytes after the result may be overwritten too.
+    ///
+    /// # Errors
+    ///
+    /// If the result does not fit; [`Error::needed`] gives its size.
+    ///
+    /// ```
+    /// assert_eq!(litenc::html::MINIMAL.escape_to_slice("<b>", &mut [0; 16])?, "&lt;b&gt;");
+    /// # Ok::<(), litenc::Error>(())
+    /// ```
+    #[inline]
+    pub fn escape_to_slice<'b>(&self, text: &str, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
+        Ok(slice::text(self, text, buffer)?)
+    }
+
+    /// Escapes whatever `value` displays, as it is written and without allocating.
+    ///
+    /// Width and precision do not reach `value`; apply them first, with `format_args!`.
+    ///
+    /// ```
+    /// assert_eq!(format!("<p>{}", litenc::html::MINIMAL.display('<')), "<p>&lt;");
+    /// ```
+    #[inline]
+    pub fn display<T: fmt::Display>(self, value: T) -> impl fmt::Display {
+        stream::Displayed(value, move |value: &T, f: &mut fmt::Formatter<'_>| {
+            stream::displayed(value, |piece| stream::write(&self, piece, f))
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_ascii_only(&self) -> bool {
+        matches!(self.non_ascii, NonAscii::Kept)
+    }
+}
+
+impl Default for Escaper {
+    /// Returns [`MINIMAL`].
+    fn default() -> Self {
+        MINIMAL
+    }
+}
+
+impl fmt::Debug for Escaper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Escaper").field("non_ascii", &self.non_ascii).finish_non_exhaustive()
+    }
+}

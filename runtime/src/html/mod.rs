@@ -1,0 +1,33 @@
+//! HTML character references: four [`Escaper`]s, and an [`Unescaper`] for each place in a page.
+//!
+//! | escaper | writes |
+//! |---|---|
+//! | [`MINIMAL`] | `&amp;` `&lt;` `&gt;` `&quot;` `&#39;` |
+//! | [`NAMED`] | those, and non-ASCII characters by name where they have one, else in decimal |
+//! | [`DECIMAL`], [`HEX`] | those five and all non-ASCII characters as numbers |
+//!
+//! Escaped text is safe between tags and in quoted attributes, but not in a script, a style or a
+//! URL attribute. `format_html!` tells these places apart.
+//!
+//! ```
+//! use litenc::html;
+//!
+//! let escaped = html::NAMED.escape("<©>");
+//! assert_eq!(escaped, "&lt;&copy;&gt;");
+//! assert_eq!(html::TEXT.unescape(&escaped), "<©>");
+//! ```
+
+mod decoder;
+#[rustfmt::skip]
+mod entities;
+pub(crate) mod escaper;
+mod names;
+mod numbers;
+pub(crate) mod references;
+pub(crate) mod scalar;
+pub(crate) mod unescaper;
+
+#[cfg(feature = "alloc")]
+pub use decoder::Decoder;
+pub use escaper::{DECIMAL, Escaper, HEX, MINIMAL, NAMED};
+pub use unescaper::{ATTRIBUTE, TEXT, Unescaper};

@@ -1,0 +1,86 @@
+//! Numeric character references, both ways.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#numeric-character-reference-state>
+
+use crate::percent::scalar::HEX_VALUES;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Radix {
+    Decimal = 10,
+    Hex = 16,
+}
+
+/// What the numbers 0x80 to 0x9F stand for: their characters in windows-1252.
+const C1: [char; 32] = [
+    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8D}', 'Ž', '\u{8F}',
+    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9D}', 'ž', 'Ÿ',
+];
+
+/// The character for which a reference with this number stands.
+#[inline(always)]
+pub(super) const fn character(number: u32) -> char {
+    match char::from_u32(number) {
+        Some('\0') | None => char::REPLACEMENT_CHARACTER,
+        Some('\u{80}'..='\u{9F}') => C1[number as usize - 0x80],
+        Some(c) => c,
+    }
+}
+
+/// The reference with this character's number, zero-padded, and its length.
+#[inline(always)]
+pub(super) const fn reference(c: char, radix: Radix) -> ([u8; 16], usize) {
+    // Built from the end, in a register: each new byte pushes the others up.
+    let (mut text, mut len, mut number) = (b';' as u64, 1, c as u32);
+    loop {
+        let (quotient, digit) = match radix {
+            Radix::Decimal => (number / 10, b'0' + (number % 10) as u8),
+            Radix::Hex => (number / 16, b"0123456789ABCDEF"[number as usize % 16]),
+        };
+        (text, len, number) = (text << 8 | digit as u64, len + 1, quotient);
+        if number == 0 {
+            break;
+        }
+    }
+    let (prefix, prefix_len) = match radix {
+        Radix::Decimal => (u32::from_le_bytes(*b"&#\0\0"), 2),
+        Radix::Hex => (u32::from_le_bytes(*b"&#x\0"), 3),
+    };
+    (((text as u128) << (8 * prefix_len) | prefix as u128).to_le_bytes(), prefix_len + len)
+}
+
+/// The radix of the reference that starts `src`, and where its digits start.
+#[inline(always)]
+pub(super) const fn prefix(src: &[u8]) -> Option<(Radix, usize)> {
+    match src {
+        [b'&', b'#', b'x' | b'X', ..] => Some((Radix::Hex, 3)),
+        [b'&', b'#', ..] => Some((Radix::Decimal, 2)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub(super) const fn digit(byte: u8, radix: Radix) -> Option<u8> {
+    let value = HEX_VALUES[byte as usize];
+    if value < radix as u8 { Some(value) } else { None }
+}
+
+/// The character that a numeric reference at the start of `src` gives, and the reference's length.
+#[inline(always)]
+pub(super) const fn parse(src: &[u8]) -> Option<(char, usize)> {
+    let Some((radix, start)) = prefix(src) else { return None };
+    let (mut number, mut end) = (0, start);
+    while end < src.len()
+        && let Some(digit) = digit(src[end], radix)
+    {
+        // Any count of digits is allowed, and a number that is too large must stay so.
+        if number <= char::MAX as u32 {
+            number = number * radix as u32 + digit as u32;
+        }
+        end += 1;
+    }
+    if end == start {
+        return None;
+    }
+    let semicolon = end < src.len() && src[end] == b';';
+    Some((character(number), end + semicolon as usize))
+}

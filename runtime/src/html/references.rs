@@ -1,0 +1,61 @@
+//! The ASCII characters that an escaper replaces, laid out for a vector shuffle.
+
+use super::numbers::{self, Radix};
+
+/// Each listed byte has the slot of its low nibble.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct References {
+    /// A free slot holds a byte of another nibble, which therefore matches nothing.
+    pub(crate) bytes: [u8; 16],
+    /// Zero-padded, and all zeros in a free slot.
+    pub(crate) text: [[u8; 8]; 16],
+    lens: [u8; 16],
+}
+
+/// The characters that could end text or a quoted attribute, or start a reference.
+pub(super) const MARKUP: [(u8, &str); 5] =
+    [(b'&', "&amp;"), (b'<', "&lt;"), (b'>', "&gt;"), (b'"', "&quot;"), (b'\'', "&#39;")];
+
+impl References {
+    /// The markup characters, by name where that is customary or else all as numbers.
+    pub(super) const fn markup(radix: Option<Radix>) -> Self {
+        let mut references = Self { bytes: [0; 16], text: [[0; 8]; 16], lens: [0; 16] };
+        references.bytes[0] = 1;
+        let mut rest = MARKUP.as_slice();
+        while let [(byte, text), later @ ..] = rest {
+            references = match radix {
+                None => references.with(*byte, text.as_bytes()),
+                Some(radix) => references.with_number(*byte, radix),
+            };
+            rest = later;
+        }
+        references
+    }
+
+    pub(super) const fn with_number(self, byte: u8, radix: Radix) -> Self {
+        let (text, len) = numbers::reference(byte as char, radix);
+        self.with(byte, text.split_at(len).0)
+    }
+
+    const fn with(mut self, byte: u8, text: &[u8]) -> Self {
+        let slot = (byte & 15) as usize;
+        // The AVX-512 kernel sends plain bytes to slot 0.
+        assert!(slot != 0 && self.lens[slot] == 0, "the slot is taken");
+        self.bytes[slot] = byte;
+        self.text[slot].split_at_mut(text.len()).0.copy_from_slice(text);
+        self.lens[slot] = text.len() as u8;
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) const fn lists(&self, byte: u8) -> bool {
+        self.bytes[(byte & 15) as usize] == byte
+    }
+
+    /// The reference for a listed byte, and its length.
+    #[inline(always)]
+    pub(crate) const fn get(&self, byte: u8) -> ([u8; 8], usize) {
+        let slot = (byte & 15) as usize;
+        (self.text[slot], (self.lens[slot] & 7) as usize)
+    }
+}

@@ -1,0 +1,129 @@
+//! The unescapers and their methods.
+
+use super::decoder::Pieces;
+use super::names;
+use crate::error::Error;
+use crate::output::{slice, stream};
+use core::fmt;
+#[cfg(feature = "alloc")]
+use {
+    crate::output::heap,
+    alloc::{borrow::Cow, string::String},
+};
+
+/// Reads character references exactly as the HTML Standard does in one place of a page.
+///
+/// That never fails: what is not a reference stays, and a number that is no character gives U+FFFD.
+///
+/// ```
+/// use litenc::html::{self, Unescaper};
+///
+/// let in_attribute = true;
+/// let unescaper: Unescaper = if in_attribute { html::ATTRIBUTE } else { html::TEXT };
+/// assert_eq!(unescaper.unescape("?a&amp;copy=1&reg=2"), "?a&copy=1&reg=2");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Unescaper {
+    in_attribute: bool,
+}
+
+/// For text between tags, where 106 old names need no `;`.
+///
+/// ```
+/// assert_eq!(litenc::html::TEXT.unescape("&copy2027 &notin; &#x41"), "©2027 ∉ A");
+/// ```
+pub const TEXT: Unescaper = Unescaper { in_attribute: false };
+
+/// For attribute values, where a name without `;` stays if `=`, a letter or a digit follows.
+///
+/// ```
+/// assert_eq!(litenc::html::ATTRIBUTE.unescape("?a&copy=1&amp;b"), "?a&copy=1&b");
+/// ```
+pub const ATTRIBUTE: Unescaper = Unescaper { in_attribute: true };
+
+/// Replaces character references, with [`TEXT`]. Borrows if there are none.
+///
+/// ```
+/// assert_eq!(litenc::html_unescape("&euro;&#165;"), "€¥");
+/// ```
+#[cfg(feature = "alloc")]
+#[inline]
+#[must_use]
+pub fn html_unescape(escaped: &str) -> Cow<'_, str> {
+    TEXT.unescape(escaped)
+}
+
+impl Unescaper {
+    /// Replaces character references. Borrows if there are none.
+    ///
+    /// ```
+    /// assert_eq!(litenc::html::TEXT.unescape("Q&A &lt;1"), "Q&A <1");
+    /// ```
+    #[cfg(feature = "alloc")]
+    #[inline]
+    #[must_use]
+    pub fn unescape<'a>(&self, escaped: &'a str) -> Cow<'a, str> {
+        let Ok(text) = heap::cow(self, escaped);
+        text
+    }
+
+    /// Unescapes onto the end of `out`.
+    ///
+    /// ```
+    /// let mut text = String::from("1 ");
+    /// litenc::html::TEXT.unescape_into("&lt; 2", &mut text);
+    /// assert_eq!(text, "1 < 2");
+    /// ```
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn unescape_into(&self, escaped: &str, out: &mut String) {
+        let Ok(()) = heap::append(self, escaped, out);
+    }
+
+    /// Unescapes into the start of `buffer`. Bytes after the result may be overwritten too.
+    ///
+    /// # Errors
+    ///
+    /// If the result does not fit; [`Error::needed`] gives its size. That can exceed the input's by
+    /// a fifth, because `&nGt;` and `&nLt;` give six bytes.
+    ///
+    /// ```
+    /// assert_eq!(litenc::html::TEXT.unescape_to_slice("&lt;b&gt;", &mut [0; 3])?, "<b>");
+    /// # Ok::<(), litenc::Error>(())
+    /// ```
+    #[inline]
+    pub fn unescape_to_slice<'b>(
+        &self,
+        escaped: &str,
+        buffer: &'b mut [u8],
+    ) -> Result<&'b str, Error> {
+        Ok(slice::text(self, escaped, buffer)?)
+    }
+
+    /// Unescapes whatever `value` displays, as it is written and without allocating.
+    ///
+    /// ```
+    /// let split = format_args!("{}{}", "&eu", String::from("ro;"));
+    /// assert_eq!(litenc::html::TEXT.display(split).to_string(), "€");
+    /// ```
+    pub fn display<T: fmt::Display>(self, value: T) -> impl fmt::Display {
+        stream::Displayed(value, move |value: &T, f: &mut fmt::Formatter<'_>| {
+            let mut pieces = Pieces::NEW;
+            let mut write = |piece: &str| stream::write(&self, piece, f);
+            stream::displayed(value, |chunk| {
+                pieces.push(chunk.as_bytes(), &mut write, |_| fmt::Error)
+            })?;
+            pieces.finish(write, |_| fmt::Error)
+        })
+    }
+
+    /// The text that a named reference at the start of `src` gives here, and its length.
+    #[inline(never)]
+    pub(super) fn named(&self, src: &[u8]) -> Option<(&'static str, usize)> {
+        let (text, len) = names::longest(&src[1..])?;
+        let continues = |next: &u8| *next == b'=' || next.is_ascii_alphanumeric();
+        let is_query =
+            self.in_attribute && src[len] != b';' && src.get(len + 1).is_some_and(continues);
+        (!is_query).then_some((text, len + 1))
+    }
+}

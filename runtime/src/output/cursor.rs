@@ -1,0 +1,52 @@
+//! The only way in which a kernel writes, which keeps the kernels' own logic in safe code.
+
+use super::Destination;
+
+/// How far one run of a kernel got.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    pub(crate) read: usize,
+    written: usize,
+    /// Bytes above 127 were written without a look at whether they form characters.
+    pub(crate) unchecked: bool,
+}
+
+impl Progress {
+    #[inline(always)]
+    pub(crate) const fn written(self) -> usize {
+        self.written
+    }
+}
+
+/// A write position. Everything before it is initialised.
+pub(crate) struct Cursor<'a> {
+    dst: &'a mut Destination,
+    written: usize,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    pub(crate) const fn new(dst: &'a mut Destination) -> Self {
+        Self { dst, written: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn room(&self) -> usize {
+        self.dst.len() - self.written
+    }
+
+    /// Writes all of `bytes`, which is one store, and moves past the first `len` of them.
+    #[inline(always)]
+    pub(crate) const fn put<const N: usize>(&mut self, bytes: [u8; N], len: usize) {
+        assert!(len <= N && N <= self.room());
+        let start = &raw mut *self.dst as *mut u8;
+        // SAFETY: `N` bytes are left after `written`, and a byte array needs no alignment.
+        unsafe { *(start.add(self.written) as *mut [u8; N]) = bytes };
+        self.written += len;
+    }
+
+    #[inline(always)]
+    pub(crate) const fn finish(self, read: usize) -> Progress {
+        Progress { read, written: self.written, unchecked: false }
+    }
+}

@@ -1,0 +1,133 @@
+//! Output to a `Cow`, or to the end of a `String` or `Vec`.
+//!
+//! No driver reserves the worst case. A result's capacity stays within twice the larger of its
+//! input and itself, plus [`SLACK`].
+
+use super::{Kernel, Progress, SCRATCH, SLACK, run_in};
+use alloc::{borrow::Cow, string::String, vec::Vec};
+
+#[inline(always)]
+pub(crate) fn cow<'a, K: Kernel>(kernel: &K, text: &'a str) -> Result<Cow<'a, str>, K::Error>
+where
+    str: AsRef<K::Input>,
+{
+    if kernel.changes(text.as_bytes()) {
+        string(kernel, text.as_ref()).map(Cow::Owned)
+    } else {
+        Ok(Cow::Borrowed(text))
+    }
+}
+
+#[inline]
+pub(crate) fn string<K: Kernel>(kernel: &K, input: &K::Input) -> Result<String, K::Error> {
+    let src = input.as_ref();
+    let (out, unchecked) = vec(kernel, src);
+    kernel.check(src, &out, unchecked)?;
+    // SAFETY: `out` is the output for a whole input, and `check` accepted it.
+    Ok(unsafe { String::from_utf8_unchecked(out) })
+}
+
+/// Returns the output, and whether it is [`Progress::unchecked`].
+#[inline(always)]
+pub(crate) fn vec<K: Kernel>(kernel: &K, src: &[u8]) -> (Vec<u8>, bool) {
+    if !K::GROWS {
+        let mut out = Vec::with_capacity(src.len() + SLACK);
+        let unchecked = extend(kernel, src, &mut out);
+        return (out, unchecked);
+    }
+    // A start on the stack tells the exact size of a short result.
+    let mut scratch = SCRATCH;
+    let (start, progress) = run_in(kernel, src, &mut scratch);
+    let rest = &src[progress.read..];
+    if rest.is_empty() {
+        return (start.to_vec(), progress.unchecked);
+    }
+    let mut out = Vec::with_capacity(capacity_for::<K>(start, rest));
+    out.extend_from_slice(start);
+    let unchecked = extend(kernel, rest, &mut out);
+    (out, progress.unchecked | unchecked)
+}
+
+#[inline(always)]
+pub(crate) fn append<K: Kernel>(
+    kernel: &K,
+    input: &K::Input,
+    out: &mut String,
+) -> Result<(), K::Error> {
+    let (src, start) = (input.as_ref(), out.len());
+    // SAFETY: the guard removes the new bytes, in a panic too, unless they are the output for a
+    // whole input and `check` has accepted them.
+    let guard = Rollback { bytes: unsafe { out.as_mut_vec() }, len: start };
+    let unchecked = extend(kernel, src, guard.bytes);
+    kernel.check(src, guard.bytes.get(start..).unwrap_or_default(), unchecked)?;
+    core::mem::forget(guard);
+    Ok(())
+}
+
+/// Leaves `out` as it was if `write` fails.
+#[inline(always)]
+pub(crate) fn atomically<E>(
+    out: &mut String,
+    write: impl FnOnce(&mut String) -> Result<(), E>,
+) -> Result<(), E> {
+    let len = out.len();
+    write(out).inspect_err(|_| out.truncate(len))
+}
+
+/// Returns whether the new bytes are [`Progress::unchecked`].
+#[inline(always)]
+pub(crate) fn extend(kernel: &impl Kernel, src: &[u8], out: &mut Vec<u8>) -> bool {
+    let progress = fill(kernel, src, out);
+    if progress.read == src.len() {
+        return progress.unchecked;
+    }
+    progress.unchecked | extend_past_capacity(kernel, &src[progress.read..], out)
+}
+
+/// Goes through the stack where the kernel lacks slack, so `out` grows only if it really must.
+#[inline(never)]
+fn extend_past_capacity<K: Kernel>(kernel: &K, mut src: &[u8], out: &mut Vec<u8>) -> bool {
+    let mut scratch = SCRATCH;
+    let mut unchecked = false;
+    while !src.is_empty() {
+        let (piece, bounced) = run_in(kernel, src, &mut scratch);
+        src = &src[bounced.read..];
+        unchecked |= bounced.unchecked;
+        if piece.len() > out.capacity() - out.len() {
+            out.reserve(capacity_for::<K>(piece, src));
+        }
+        out.extend_from_slice(piece);
+        if !src.is_empty() {
+            let direct = fill(kernel, src, out);
+            src = &src[direct.read..];
+            unchecked |= direct.unchecked;
+        }
+    }
+    unchecked
+}
+
+fn capacity_for<K: Kernel>(output: &[u8], unread: &[u8]) -> usize {
+    let growth = if K::GROWS { 2 } else { 1 };
+    let wanted = unread.len().saturating_mul(growth).saturating_add(output.len() + SLACK);
+    // On 32-bit targets the guess could pass what a `Vec` may hold, though the result does not.
+    wanted.min(isize::MAX as usize / 2)
+}
+
+#[inline(always)]
+fn fill(kernel: &impl Kernel, src: &[u8], out: &mut Vec<u8>) -> Progress {
+    let progress = kernel.run(src, out.spare_capacity_mut());
+    // SAFETY: a cursor has initialised the first `written` bytes of the spare capacity.
+    unsafe { out.set_len(out.len() + progress.written()) };
+    progress
+}
+
+struct Rollback<'a> {
+    bytes: &'a mut Vec<u8>,
+    len: usize,
+}
+
+impl Drop for Rollback<'_> {
+    fn drop(&mut self) {
+        self.bytes.truncate(self.len);
+    }
+}

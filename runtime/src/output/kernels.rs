@@ -1,0 +1,95 @@
+//! The four transformations as the drivers see them, and why each one's output is UTF-8.
+
+use super::{Destination, Kernel, Progress};
+use crate::error::Fault;
+use crate::html::{Escaper, Unescaper};
+use crate::percent::Codec;
+use crate::simd::Backend;
+use core::convert::Infallible;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Encode<'a>(pub(crate) &'a Codec);
+
+// SAFETY: the output is ASCII: a `ByteSet` holds nothing else, and all other bytes are escaped.
+unsafe impl Kernel for Encode<'_> {
+    type Input = [u8];
+    type Error = Infallible;
+    #[cfg(feature = "alloc")]
+    const GROWS: bool = true;
+
+    #[inline(always)]
+    fn changes(&self, src: &[u8]) -> bool {
+        Backend::best().encoding_changes(self.0, src)
+    }
+
+    #[inline(always)]
+    fn run(&self, src: &[u8], dst: &mut Destination) -> Progress {
+        Backend::best().encode(self.0, src, dst)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Decode<'a>(pub(crate) &'a Codec);
+
+// SAFETY: a run that writes any byte above 127 says `unchecked`, and `check` then validates.
+unsafe impl Kernel for Decode<'_> {
+    type Input = [u8];
+    type Error = Fault;
+    #[cfg(feature = "alloc")]
+    const GROWS: bool = false;
+
+    #[inline(always)]
+    fn changes(&self, src: &[u8]) -> bool {
+        Backend::best().decoding_changes(self.0, src)
+    }
+
+    #[inline(always)]
+    fn run(&self, src: &[u8], dst: &mut Destination) -> Progress {
+        Backend::best().decode(self.0, src, dst)
+    }
+
+    #[inline(always)]
+    fn check(&self, src: &[u8], output: &[u8], unchecked: bool) -> Result<(), Fault> {
+        if (unchecked && !Backend::best().is_utf8(output)) || self.0.refused_percent(src).is_some()
+        {
+            return Err(self.0.first_fault(src).expect("the slow check agrees with the fast one"));
+        }
+        Ok(())
+    }
+}
+
+// SAFETY: whole characters become ASCII references, and all other bytes are copied.
+unsafe impl Kernel for Escaper {
+    type Input = str;
+    type Error = Infallible;
+    #[cfg(feature = "alloc")]
+    const GROWS: bool = true;
+
+    #[inline(always)]
+    fn changes(&self, src: &[u8]) -> bool {
+        Backend::best().escaping_changes(self, src)
+    }
+
+    #[inline(always)]
+    fn run(&self, src: &[u8], dst: &mut Destination) -> Progress {
+        Backend::best().escape(self, src, dst)
+    }
+}
+
+// SAFETY: ASCII references become whole characters, and all other bytes are copied.
+unsafe impl Kernel for Unescaper {
+    type Input = str;
+    type Error = Infallible;
+    #[cfg(feature = "alloc")]
+    const GROWS: bool = false;
+
+    #[inline(always)]
+    fn changes(&self, src: &[u8]) -> bool {
+        Backend::best().unescaping_changes(self, src)
+    }
+
+    #[inline(always)]
+    fn run(&self, src: &[u8], dst: &mut Destination) -> Progress {
+        Backend::best().unescape(self, src, dst)
+    }
+}

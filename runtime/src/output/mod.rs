@@ -1,0 +1,72 @@
+//! The drivers that turn a kernel into a `Cow`, an append, a slice, a `Display` or a constant.
+
+pub mod constant;
+mod cursor;
+#[cfg(feature = "alloc")]
+pub(crate) mod heap;
+mod kernels;
+pub(crate) mod slice;
+pub(crate) mod stream;
+
+use crate::simd::Backend;
+use core::mem::MaybeUninit;
+pub(crate) use cursor::{Cursor, Progress};
+pub(crate) use kernels::{Decode, Encode};
+
+/// Where a kernel writes. It may leave any bytes past those that it reports as written.
+pub(crate) type Destination = [MaybeUninit<u8>];
+
+/// Kernels write whole vectors, so they stop early in a destination with less to spare than this.
+#[cfg(feature = "alloc")]
+pub(crate) const SLACK: usize = 128;
+
+/// A stack buffer in which every kernel can take at least one step.
+type Scratch = [MaybeUninit<u8>; 2048];
+const SCRATCH: Scratch = [MaybeUninit::uninit(); size_of::<Scratch>()];
+
+/// One transformation, with its rules.
+///
+/// # Safety
+///
+/// - `run` returns the [`Progress`] of a [`Cursor`] over `dst`.
+/// - When `run` has been called on what is left of an `Input` until all is read, and `check`
+///   accepts the joined output, that output is UTF-8.
+/// - Where `Error` is `Infallible` and a run's output ends inside a character, those last bytes are
+///   copies of the last bytes read.
+pub(crate) unsafe trait Kernel {
+    type Input: AsRef<[u8]> + ?Sized;
+    type Error;
+
+    /// Whether the output is usually longer than the input, and never shorter.
+    #[cfg(feature = "alloc")]
+    const GROWS: bool;
+
+    /// Whether the result is anything other than `src` itself.
+    fn changes(&self, src: &[u8]) -> bool;
+
+    /// Transforms as much of `src` as is sure to fit.
+    fn run(&self, src: &[u8], dst: &mut Destination) -> Progress;
+
+    /// Has the last word on the output. `unchecked` is whether any run's progress said so.
+    #[inline(always)]
+    fn check(&self, _src: &[u8], _output: &[u8], _unchecked: bool) -> Result<(), Self::Error> {
+        Ok(())
+    }
+}
+
+/// Runs `kernel` once into `scratch` and returns what it wrote there.
+#[inline(always)]
+fn run_in<'a>(kernel: &impl Kernel, src: &[u8], scratch: &'a mut Scratch) -> (&'a [u8], Progress) {
+    let progress = kernel.run(src, scratch);
+    // SAFETY: a cursor has initialised the first `written` bytes of `scratch`.
+    let output =
+        unsafe { core::slice::from_raw_parts(scratch.as_ptr().cast(), progress.written()) };
+    (output, progress)
+}
+
+/// The bytes as text, if the fastest validator accepts them.
+#[inline]
+pub(crate) fn as_text(bytes: &[u8]) -> Option<&str> {
+    // SAFETY: the closure runs only if the bytes are UTF-8.
+    Backend::best().is_utf8(bytes).then(|| unsafe { core::str::from_utf8_unchecked(bytes) })
+}

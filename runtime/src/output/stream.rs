@@ -1,0 +1,110 @@
+//! Output in pieces, through a buffer on the stack: for `Display`, and for the next stage's input.
+
+use super::{Kernel, SCRATCH, run_in};
+use crate::unicode::unfinished_len;
+use core::{convert::Infallible, fmt, ops::Range};
+
+/// Gives `sink` each piece of output, with the part of `src` that it came from.
+#[inline]
+pub(crate) fn bytes<E>(
+    kernel: &impl Kernel,
+    src: &[u8],
+    mut sink: impl FnMut(&[u8], Range<usize>) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut scratch = SCRATCH;
+    let mut read = 0;
+    while read < src.len() {
+        let (piece, progress) = run_in(kernel, &src[read..], &mut scratch);
+        sink(piece, read..read + progress.read)?;
+        read += progress.read;
+    }
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn text<K: Kernel<Error = Infallible>, E>(
+    kernel: &K,
+    input: &K::Input,
+    mut sink: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut scratch = SCRATCH;
+    let mut src = input.as_ref();
+    while !src.is_empty() {
+        let (piece, progress) = run_in(kernel, src, &mut scratch);
+        let unfinished = match progress.read == src.len() {
+            true => 0,
+            false => unfinished_len(piece.iter().rev().copied()),
+        };
+        // SAFETY: the joined output is UTF-8, and this piece starts and ends between characters:
+        // the bytes of an unfinished one are copies of the input, and the next run reads them again.
+        sink(unsafe { core::str::from_utf8_unchecked(&piece[..piece.len() - unfinished]) })?;
+        src = &src[progress.read - unfinished..];
+    }
+    Ok(())
+}
+
+/// Writes the output to a formatter.
+#[inline]
+pub(crate) fn write<K>(kernel: &K, input: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result
+where
+    K: Kernel<Error = Infallible>,
+    str: AsRef<K::Input>,
+{
+    if kernel.changes(input.as_bytes()) {
+        text(kernel, input.as_ref(), |piece| f.write_str(piece))
+    } else {
+        f.write_str(input)
+    }
+}
+
+/// Gives `sink` each piece of text that `value` displays.
+#[inline]
+pub(crate) fn displayed(
+    value: &(impl fmt::Display + ?Sized),
+    sink: impl FnMut(&str) -> fmt::Result,
+) -> fmt::Result {
+    struct Sink<F>(F);
+
+    impl<F: FnMut(&str) -> fmt::Result> fmt::Write for Sink<F> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            self.0(piece)
+        }
+    }
+
+    fmt::write(&mut Sink(sink), format_args!("{value}"))
+}
+
+/// A `Display` made of a value and the function that writes it.
+#[derive(Clone, Copy)]
+pub(crate) struct Displayed<T, F>(pub(crate) T, pub(crate) F);
+
+impl<T, F: Fn(&T, &mut fmt::Formatter<'_>) -> fmt::Result> fmt::Display for Displayed<T, F> {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.1(&self.0, f)
+    }
+}
+
+/// Decodes `src` from a legacy charset until it ends or is malformed. Returns the bytes read.
+#[cfg(feature = "charsets")]
+#[inline]
+pub(crate) fn decode_charset(
+    decoder: &mut encoding_rs::Decoder,
+    src: &[u8],
+    last: bool,
+    sink: &mut (impl FnMut(&str) + ?Sized),
+) -> (encoding_rs::DecoderResult, usize) {
+    let mut buffer = [0; 512];
+    let mut total = 0;
+    loop {
+        let (result, read, written) =
+            decoder.decode_to_utf8_without_replacement(&src[total..], &mut buffer, last);
+        total += read;
+        // SAFETY: encoding_rs documents that a decoder writes UTF-8 and never splits a character
+        // between two calls.
+        sink(unsafe { core::str::from_utf8_unchecked(&buffer[..written]) });
+        if result != encoding_rs::DecoderResult::OutputFull {
+            return (result, total);
+        }
+    }
+}

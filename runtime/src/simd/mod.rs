@@ -1,0 +1,161 @@
+//! The vector kernels, and the choice between them and the scalar ones.
+//!
+//! Each algorithm is written once, in safe code, over [`vector::Vector`]. The back ends supply the
+//! lane operations, and the two steps in which they really differ: spreading and packing bytes.
+
+// Targets without a back end use only the scalar half of this module.
+#![cfg_attr(
+    not(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    )),
+    allow(dead_code)
+)]
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx2;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx512;
+#[cfg(all(feature = "alloc", any(test, fuzzing)))]
+pub(crate) mod cross_check;
+mod html;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
+mod percent;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use crate::html::{Escaper, Unescaper};
+use crate::output::{Destination, Progress};
+use crate::percent::Codec;
+use crate::{html::scalar as scalar_html, percent::scalar as scalar_percent};
+
+/// A set of kernels that this CPU can run: each vector variant holds the proof.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Backend {
+    Scalar,
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Avx2(avx2::Avx2),
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Avx512(avx512::Avx512),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon(neon::Neon),
+}
+
+impl Backend {
+    /// The fastest back end that the CPU has and `--cfg litenc_simd` allows.
+    #[inline(always)]
+    pub(crate) fn best() -> Self {
+        if cfg!(litenc_simd = "none") {
+            return Self::Scalar;
+        }
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        {
+            if !cfg!(litenc_simd = "avx2")
+                && let Some(cpu) = avx512::Avx512::detect()
+            {
+                return Self::Avx512(cpu);
+            }
+            if let Some(cpu) = avx2::Avx2::detect() {
+                return Self::Avx2(cpu);
+            }
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        if let Some(cpu) = neon::Neon::detect() {
+            return Self::Neon(cpu);
+        }
+        Self::Scalar
+    }
+
+    #[inline(always)]
+    pub(crate) fn escape(self, escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
+        match escaper.is_ascii_only() {
+            true => self.escape_ascii(escaper, src, dst),
+            false => self.escape_all(escaper, src, dst),
+        }
+    }
+}
+
+/// Gives [`Backend`] a method for each kernel, from its scalar and its generic vector function.
+macro_rules! kernels {
+    ($(
+        $(#[$attribute:meta])*
+        fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty = $scalar:path, $vector:path;
+    )*) => {
+        impl Backend {$(
+            $(#[$attribute])*
+            #[inline(always)]
+            pub(crate) fn $name(self, $($arg: $type),*) -> $result {
+                #[inline(never)]
+                fn scalar($($arg: $type),*) -> $result {
+                    $scalar($($arg),*)
+                }
+
+                match self {
+                    Self::Scalar => scalar($($arg),*),
+                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                    Self::Avx2(cpu) => {
+                        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+                        fn avx2(cpu: avx2::Avx2, $($arg: $type),*) -> $result {
+                            $vector(cpu, $($arg),*)
+                        }
+                        // SAFETY: `cpu` exists only if these features were detected.
+                        unsafe { avx2(cpu, $($arg),*) }
+                    }
+                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                    Self::Avx512(cpu) => {
+                        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2")]
+                        #[target_feature(enable = "bmi1,bmi2,popcnt")]
+                        fn avx512(cpu: avx512::Avx512, $($arg: $type),*) -> $result {
+                            $vector(cpu, $($arg),*)
+                        }
+                        // SAFETY: `cpu` exists only if these features were detected.
+                        unsafe { avx512(cpu, $($arg),*) }
+                    }
+                    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+                    Self::Neon(cpu) => {
+                        #[inline(never)]
+                        fn neon(cpu: neon::Neon, $($arg: $type),*) -> $result {
+                            $vector(cpu, $($arg),*)
+                        }
+                        neon(cpu, $($arg),*)
+                    }
+                }
+            }
+        )*}
+    };
+}
+
+kernels! {
+    fn encoding_changes(codec: &Codec, src: &[u8]) -> bool =
+        scalar_percent::encoding_changes, percent::encoding_changes;
+    fn encode(codec: &Codec, src: &[u8], dst: &mut Destination) -> Progress =
+        scalar_percent::encode, percent::encode;
+
+    fn decoding_changes(codec: &Codec, src: &[u8]) -> bool =
+        scalar_percent::decoding_changes, percent::decoding_changes;
+    fn decode(codec: &Codec, src: &[u8], dst: &mut Destination) -> Progress =
+        scalar_percent::decode, percent::decode;
+    fn find_stray_percent(src: &[u8]) -> Option<usize> =
+        scalar_percent::find_stray_percent, percent::find_stray_percent;
+    fn is_utf8(bytes: &[u8]) -> bool =
+        scalar_percent::is_utf8, vector::Cpu::is_utf8;
+
+    #[cfg(feature = "alloc")]
+    fn first_pair(query: &[u8]) -> crate::form::Layout =
+        crate::form::Layout::of_first_pair, percent::first_pair;
+
+    fn escaping_changes(escaper: &Escaper, src: &[u8]) -> bool =
+        scalar_html::escaping_changes, html::changes;
+    fn escape_ascii(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress =
+        scalar_html::escape, vector::Cpu::escape_ascii;
+    fn escape_all(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress =
+        scalar_html::escape_all, html::replace;
+
+    fn unescaping_changes(unescaper: &Unescaper, src: &[u8]) -> bool =
+        scalar_html::unescaping_changes, html::changes;
+    fn unescape(unescaper: &Unescaper, src: &[u8], dst: &mut Destination) -> Progress =
+        scalar_html::unescape, html::replace;
+}

@@ -1,0 +1,166 @@
+//! Percent-encoding, percent-decoding and query splitting, a vector at a time.
+
+use super::vector::{Cpu, LANES, Vector, first_lane_where, first_lanes, last_of_each_run};
+use crate::byte_set::ByteSet;
+use crate::output::{Cursor, Destination, Progress};
+use crate::percent::Codec;
+use crate::percent::scalar::{HEX_VALUES, escape_at};
+
+#[inline(always)]
+pub(super) fn encoding_changes<C: Cpu>(cpu: C, codec: &Codec, src: &[u8]) -> bool {
+    let found = cpu.scan(
+        src,
+        #[inline(always)]
+        |bytes, _, len| {
+            let changed = C::Vector::bits(bytes.outside(&codec.unchanged)) & first_lanes(len);
+            (changed != 0).then_some(())
+        },
+    );
+    found.is_some()
+}
+
+#[inline(always)]
+pub(super) fn encode<C: Cpu>(cpu: C, codec: &Codec, src: &[u8], dst: &mut Destination) -> Progress {
+    let mut out = Cursor::new(dst);
+    let stopped = cpu.scan(
+        src,
+        #[inline(always)]
+        |bytes, offset, len| {
+            let outside = bytes.outside(&codec.unescaped);
+            let escaped = C::Vector::bits(outside) & first_lanes(len);
+            let plain = bytes.replace(b' ', codec.space_becomes);
+            if escaped == 0 && out.room() >= LANES {
+                out.put(plain.to_array(), len);
+                return None;
+            }
+            if out.room() < len + 2 * escaped.count_ones() as usize + LANES {
+                return Some(offset);
+            }
+            let high = bytes.high_nibbles().look_up(codec.digits);
+            let low = bytes.low_nibbles().look_up(codec.digits);
+            C::Vector::select(outside, high, plain).put_spread(low, escaped, len, &mut out);
+            None
+        },
+    );
+    out.finish(stopped.unwrap_or(src.len()))
+}
+
+#[inline(always)]
+pub(super) fn decoding_changes<C: Cpu>(cpu: C, codec: &Codec, src: &[u8]) -> bool {
+    let found = cpu.scan(
+        src,
+        #[inline(always)]
+        |bytes, offset, _| {
+            let (pluses, percents) = (bytes.find(b'+'), bytes.find(b'%'));
+            if pluses | percents == 0 {
+                return None;
+            }
+            let changes = |lane| codec.strict || escape_at(src, offset + lane).is_some();
+            let changed = (pluses != 0 && codec.plus_becomes != b'+')
+                || first_lane_where(last_of_each_run(percents), changes).is_some();
+            changed.then_some(())
+        },
+    );
+    found.is_some()
+}
+
+#[inline(always)]
+pub(super) fn decode<C: Cpu>(cpu: C, codec: &Codec, src: &[u8], dst: &mut Destination) -> Progress {
+    // An escape that starts in one of the last two lanes is left to the next vector.
+    const STRIDE: usize = LANES - 2;
+
+    let mut out = Cursor::new(dst);
+    let mut rest = src;
+    // The lanes that hold digits of an escape which the vector before has written.
+    let mut spent = 0;
+    let mut non_ascii = 0;
+    let mut step = {
+        #[inline(always)]
+        |bytes: C::Vector, len: usize, spent: u64, out: &mut Cursor<'_>| {
+            let (decoded, escapes) = decode_lanes(bytes, codec);
+            let digits = escapes << 1 | escapes << 2;
+            decoded.put_packed(first_lanes(len) & !(digits | spent), out);
+            non_ascii |= decoded.non_ascii();
+            digits >> STRIDE
+        }
+    };
+    while let Some(all) = rest.first_chunk()
+        && out.room() >= LANES
+    {
+        spent = step(cpu.load_all(all), STRIDE, spent, &mut out);
+        rest = &rest[STRIDE..];
+    }
+    let unread = if rest.len() < LANES && out.room() >= LANES {
+        step(cpu.load_short(rest), rest.len(), spent, &mut out);
+        0
+    } else {
+        rest.len() - spent.count_ones() as usize
+    };
+    let mut progress = out.finish(src.len() - unread);
+    progress.unchecked = non_ascii != 0;
+    progress
+}
+
+/// Puts each escape's byte in the lane of its `%`, and returns those lanes too.
+#[inline(always)]
+fn decode_lanes<V: Vector>(bytes: V, codec: &Codec) -> (V, u64) {
+    const IS_DIGIT: u8 = 0x10;
+    // What to add to a digit's low nibble, by its high nibble, for its value and the mark.
+    const BIAS: [u8; 16] = {
+        let mut bias = [0; 16];
+        let mut nibble = 0;
+        while nibble < 16 {
+            if let value @ 1..16 = HEX_VALUES[nibble << 4 | 1] {
+                bias[nibble] = IS_DIGIT + value - 1;
+            }
+            nibble += 1;
+        }
+        bias
+    };
+    const TIMES_16: &[u8; 16] = b"\x00\x10\x20\x30\x40\x50\x60\x70\x80\x90\xA0\xB0\xC0\xD0\xE0\xF0";
+
+    let zero = bytes.splat(0);
+    let values = bytes.low_nibbles().add(bytes.high_nibbles().look_up(&BIAS));
+    let first = V::select(bytes.outside(&ByteSet::HEX_DIGITS), zero, values).next();
+    let second = first.next();
+    let lacks_digits = first.and(second).disjoint(bytes.splat(IS_DIGIT));
+    let escapes = V::select(lacks_digits, zero, bytes).equals(bytes.splat(b'%'));
+    let decoded = first.low_nibbles().look_up(TIMES_16).add(second.low_nibbles());
+    (V::select(escapes, decoded, bytes.replace(b'+', codec.plus_becomes)), V::bits(escapes))
+}
+
+#[inline(always)]
+pub(super) fn find_stray_percent<C: Cpu>(cpu: C, src: &[u8]) -> Option<usize> {
+    cpu.scan(
+        src,
+        #[inline(always)]
+        |bytes, offset, _| {
+            let digits = !C::Vector::bits(bytes.outside(&ByteSet::HEX_DIGITS));
+            // Those in the last two lanes may have their digits in the next vector.
+            let suspects = bytes.find(b'%') & !(digits >> 1 & digits >> 2);
+            let stray = first_lane_where(suspects, |lane| escape_at(src, offset + lane).is_none());
+            stray.map(|lane| offset + lane)
+        },
+    )
+}
+
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(super) fn first_pair<C: Cpu>(cpu: C, query: &[u8]) -> crate::form::Layout {
+    const NONE: usize = usize::MAX;
+    let (mut equals, mut encoded) = (NONE, NONE);
+    let end = cpu.scan(
+        query,
+        #[inline(always)]
+        |bytes, offset, _| {
+            let first =
+                |bits: u64| if bits == 0 { NONE } else { offset + bits.trailing_zeros() as usize };
+            equals = equals.min(first(bytes.find(b'=')));
+            encoded = encoded.min(first(bytes.find(b'%') | bytes.find(b'+')));
+            let ampersands = bytes.find(b'&');
+            (ampersands != 0).then(|| first(ampersands))
+        },
+    );
+    let end = end.unwrap_or(query.len());
+    crate::form::Layout { name_end: equals.min(end), plain_end: encoded.min(end), end }
+}

@@ -1,0 +1,166 @@
+use super::cross_check::{ENOUGH_ROOM, cross_check, vector_backends};
+use super::vector::LANES;
+use alloc::{format, string::String, vec::Vec};
+use core::mem::MaybeUninit;
+
+const MAX_LEN: usize = 3 * LANES + 8;
+
+/// Pieces that the kernels treat specially, and near misses.
+const PIECES: &[&str] = &[
+    "a",
+    " ",
+    "+",
+    "%",
+    "%4",
+    "%41",
+    "%e4%B8%a5",
+    "%FF",
+    "%G1",
+    "%1g",
+    "&",
+    "=",
+    "<",
+    ">",
+    "\"",
+    "'",
+    "\r",
+    "\0",
+    "\x7F",
+    "é",
+    "严",
+    "😀",
+    "\u{80}",
+    "\u{81}",
+    "&amp;",
+    "&amp",
+    "&lt;",
+    "&#39;",
+    "&#x",
+    "&#20005;",
+    "&#x1F600",
+    "&eacute;",
+    "&notit;",
+    "&copy=",
+    "&nGt;",
+    "&CounterClockwiseContourIntegral;",
+];
+
+/// Exactly `len` bytes, from sparse to dense in special pieces.
+fn text(rng: &mut fastrand::Rng, len: usize) -> Vec<u8> {
+    let percent_special = [2, 20, 100][rng.usize(..3)];
+    let mut text = String::new();
+    while text.len() < len {
+        let piece =
+            if rng.u8(..100) < percent_special { PIECES[rng.usize(..PIECES.len())] } else { "x" };
+        if text.len() + piece.len() <= len || piece.is_ascii() {
+            text.push_str(piece);
+        }
+    }
+    text.as_bytes()[..len].to_vec()
+}
+
+fn check(src: &[u8]) {
+    cross_check(src, &mut [MaybeUninit::uninit(); ENOUGH_ROOM]);
+}
+
+/// A run under an emulator names the back ends it is meant to cover, so that none is skipped unseen.
+#[test]
+fn the_cpu_has_the_expected_back_ends() {
+    let found: Vec<_> = vector_backends().iter().map(|backend| format!("{backend:?}")).collect();
+    let has = |name: &str| found.iter().any(|backend| backend.starts_with(name));
+    std::eprintln!("vector back ends: {found:?}");
+    #[cfg(target_arch = "x86_64")]
+    {
+        let bits = std::is_x86_feature_detected!("bmi2");
+        assert_eq!(has("Avx2"), bits && std::is_x86_feature_detected!("avx2"));
+        assert_eq!(has("Avx512"), bits && std::is_x86_feature_detected!("avx512vbmi2"));
+    }
+    assert_eq!(has("Neon"), cfg!(all(target_arch = "aarch64", target_endian = "little")));
+    if let Ok(expected) = std::env::var("LITENC_VECTOR_BACK_ENDS") {
+        assert_eq!(found.len(), expected.parse::<usize>().unwrap());
+    }
+}
+
+#[test]
+fn every_length_at_every_alignment() {
+    #[repr(align(64))]
+    struct Aligned<T>([T; 1024]);
+
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut src, mut dst) = (Aligned([b'%'; 1024]), Aligned([MaybeUninit::uninit(); 1024]));
+    for len in 0..=MAX_LEN {
+        for alignment in 0..LANES {
+            let src = &mut src.0[alignment..][..len];
+            src.copy_from_slice(&text(&mut rng, len));
+            cross_check(src, &mut dst.0[rng.usize(..LANES)..]);
+        }
+    }
+}
+
+#[test]
+fn every_piece_at_every_position() {
+    for piece in PIECES {
+        for before in 0..2 * LANES + 4 {
+            check(format!("{}{piece}", "x".repeat(before)).as_bytes());
+            check(format!("{}{piece}{}", "x".repeat(before), "-".repeat(LANES)).as_bytes());
+        }
+        check(piece.repeat(MAX_LEN).as_bytes());
+    }
+    check(format!("a&#{}65;b&lt;", "0".repeat(MAX_LEN)).as_bytes());
+}
+
+#[test]
+fn every_byte_alone_and_in_an_escape() {
+    for byte in 0..=255 {
+        check(&[byte]);
+        check(&[byte; LANES + 1]);
+        check(&(0..=255).flat_map(|other| [b'%', byte, other]).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn every_size_of_destination() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for room in 0..ENOUGH_ROOM {
+        cross_check(&text(&mut rng, MAX_LEN), &mut [MaybeUninit::uninit(); ENOUGH_ROOM][..room]);
+    }
+}
+
+/// A sanitizer does not see masked or wide accesses; the memory unit does.
+#[cfg(unix)]
+mod guard_pages {
+    use super::*;
+
+    /// One usable page between two that fault on any access. It is never unmapped.
+    fn guarded_page() -> &'static mut [u8] {
+        // SAFETY: the mapping is new and private, its middle page is made accessible before use,
+        // and anonymous memory starts zeroed.
+        unsafe {
+            let size = usize::try_from(libc::sysconf(libc::_SC_PAGESIZE)).unwrap();
+            let flags = libc::MAP_PRIVATE | libc::MAP_ANON;
+            let start = libc::mmap(core::ptr::null_mut(), 3 * size, libc::PROT_NONE, flags, -1, 0);
+            assert_ne!(start, libc::MAP_FAILED);
+            let page = start.byte_add(size);
+            assert_eq!(libc::mprotect(page, size, libc::PROT_READ | libc::PROT_WRITE), 0);
+            core::slice::from_raw_parts_mut(page.cast(), size)
+        }
+    }
+
+    #[test]
+    fn kernels_stay_inside_source_and_destination() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let src = guarded_page();
+        // SAFETY: the layouts are equal, and the page is not used as bytes again.
+        let dst = unsafe { &mut *(&raw mut *guarded_page() as *mut [MaybeUninit<u8>]) };
+        let page = src.len();
+        for len in 0..=MAX_LEN {
+            for room in [len, len + LANES, rng.usize(..ENOUGH_ROOM), rng.usize(..ENOUGH_ROOM)] {
+                let text = text(&mut rng, len);
+                src[..len].copy_from_slice(&text);
+                src[page - len..].copy_from_slice(&text);
+                cross_check(&src[..len], &mut dst[..room]);
+                cross_check(&src[page - len..], &mut dst[page - room..]);
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Eight bytes at a time in an ordinary integer, for the scalar kernels. Byte 0 is the lowest.
+
+pub(crate) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+
+/// Up to eight bytes from `at` on, padded with zeros, and how many there were.
+#[inline(always)]
+pub(crate) const fn load(src: &[u8], at: usize) -> (u64, usize) {
+    let rest = src.split_at(at).1;
+    let len = rest.len();
+    // Short input is read as overlapping parts, which takes fewer branches than a loop.
+    let word = match *rest {
+        [a, b, c, d, e, f, g, h, ..] => return (u64::from_le_bytes([a, b, c, d, e, f, g, h]), 8),
+        [a, b, c, d, ..] => {
+            let last = [rest[len - 4], rest[len - 3], rest[len - 2], rest[len - 1]];
+            let (first, last) = (u32::from_le_bytes([a, b, c, d]), u32::from_le_bytes(last));
+            first as u64 | (last as u64) << (8 * (len - 4))
+        }
+        [a, ..] => {
+            a as u64
+                | (rest[len / 2] as u64) << (8 * (len / 2))
+                | (rest[len - 1] as u64) << (8 * (len - 1))
+        }
+        [] => 0,
+    };
+    (word, len)
+}
+
+/// The high bit of each byte that equals `byte`.
+#[inline(always)]
+pub(crate) const fn marks(word: u64, byte: u8) -> u64 {
+    let difference = word ^ (0x0101_0101_0101_0101 * byte as u64);
+    !(((difference & !HIGH_BITS) + !HIGH_BITS) | difference) & HIGH_BITS
+}
+
+/// How many bytes come before the first mark, up to `len`.
+#[inline(always)]
+pub(crate) const fn before_first(marks: u64, len: usize) -> usize {
+    let unmarked = marks.trailing_zeros() as usize / 8;
+    if unmarked < len { unmarked } else { len }
+}
+
+/// The first place that holds one of `needles`, none of them zero, and passes `test`.
+#[inline(always)]
+pub(crate) fn find<const N: usize>(
+    src: &[u8],
+    needles: [u8; N],
+    mut test: impl FnMut(usize) -> bool,
+) -> Option<usize> {
+    let mut start = 0;
+    while start < src.len() {
+        let (word, _) = load(src, start);
+        let mut found = needles.iter().fold(0, |found, &needle| found | marks(word, needle));
+        while found != 0 {
+            let at = start + before_first(found, 8);
+            if test(at) {
+                return Some(at);
+            }
+            found &= found - 1;
+        }
+        start += 8;
+    }
+    None
+}
