@@ -1,5 +1,75 @@
-//! Encodes text for URLs and HTML.
+//! Encodes text for URLs and HTML: to literals at compile time, and with vector kernels at run
+//! time. Both give the same results, exactly as the WHATWG standards define them.
+//!
+//! ```
+//! use litenc::{format_html, format_url, html_escape, url_encode, utf8_bytes};
+//!
+//! // Literals, which cost nothing at run time.
+//! assert_eq!(url_encode!("秘密"), "%E7%A7%98%E5%AF%86");
+//! assert_eq!(html_escape!("<b>"), "&lt;b&gt;");
+//! assert_eq!(utf8_bytes!('严'), b"\xE4\xB8\xA5");
+//!
+//! // Their twins, for any other text.
+//! let name = String::from("Tom & Jerry");
+//! assert_eq!(url_encode(&name), "Tom+%26+Jerry");
+//! assert_eq!(html_escape(&name), "Tom &amp; Jerry");
+//!
+//! // Templates, which pick the encoding for each place.
+//! assert_eq!(format_url!("/cast/{name}?q={name}")?, "/cast/Tom%20%26%20Jerry?q=Tom+%26+Jerry");
+//! assert_eq!(format_html!("<b>{name}</b>").as_str(), "<b>Tom &amp; Jerry</b>");
+//! # Ok::<(), litenc::Error>(())
+//! ```
+//!
+//! | for | see |
+//! |---|---|
+//! | whole URLs and markup | [`format_url!`], [`format_html!`], [`const_url!`], [`const_html!`] |
+//! | one part of a URL, forms, serde | [`percent`] |
+//! | character references | [`html`] |
+//! | GBK, Shift_JIS and other legacy charsets | [`Charset`] |
+//!
+//! Nothing is lost or replaced unless a method's name ends in `_lossy`. Bad input is an [`Error`]
+//! with its cause and offset, and from a macro it is a compile error.
+//!
+//! # Macro input
+//!
+//! Literals, and `concat!`, `stringify!` or litenc macros over them, give one bare literal. `env!`,
+//! `include_str!`, `include_bytes!` and `const` items give a constant expression. Nested macros are
+//! recognised by their spelling. `Self::ITEM` and generic constants cannot be read, and charsets,
+//! entity names and templates do not take `const` items.
+//!
+//! # Features
+//!
+//! | feature | default | gives |
+//! |---|---|---|
+//! | `macros` | yes | the macros; those that give constants need no allocator |
+//! | `charsets` | yes | [`Charset`] and the `charset` option |
+//! | `std` | yes | `alloc`; the crate itself is always `no_std` |
+//! | `alloc` | yes | everything that returns a `Cow`, a `String` or an [`Html`] |
+//! | `serde` | no | queries to and from structs |
 
 #![no_std]
+#![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
-pub use litenc_runtime::*;
+#[cfg(feature = "macros")]
+mod macros;
+#[cfg(feature = "macros")]
+mod templates;
+
+#[cfg(feature = "charsets")]
+pub use litenc_runtime::Charset;
+pub use litenc_runtime::{Error, ErrorKind, Utf8Bytes, html, percent, utf8_bytes};
+#[cfg(feature = "alloc")]
+pub use litenc_runtime::{
+    Html, form_decode, form_encode, html_escape, html_unescape, url_decode, url_encode,
+};
+
+/// What expansions refer to. Nothing in here is stable.
+#[cfg(feature = "macros")]
+#[doc(hidden)]
+pub mod __private {
+    pub use litenc_macros::expand;
+    pub use litenc_runtime::constant;
+    #[cfg(feature = "alloc")]
+    pub use litenc_runtime::template;
+}

@@ -52,7 +52,7 @@ pub enum ErrorKind {
     TooManyPairs,
     /// A query does not fit the Rust type, or the type has no form as a query.
     Serde,
-    /// A template's value made a path segment that is empty, `.` or `..`.
+    /// A template's value made a path segment that is empty, `.` or `..`, or would be the host.
     InvalidSegment,
     /// The `Display` implementation of a template's value failed.
     Format,
@@ -141,8 +141,10 @@ pub struct Fault {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(feature = "serde"), allow(dead_code))]
-#[cfg_attr(not(feature = "charsets"), allow(dead_code))]
+#[cfg_attr(
+    not(all(feature = "charsets", feature = "serde", feature = "templates")),
+    allow(dead_code)
+)]
 pub(crate) enum Cause {
     EscapesNotUtf8 { byte: u8 },
     InputNotUtf8 { byte: u8 },
@@ -154,21 +156,24 @@ pub(crate) enum Cause {
     DecodeOnlyLabel(InlineStr<22>),
     KeepsNonAscii(char),
     KeepsPlus,
+    InnerNul,
     BufferTooSmall { needed: usize },
     TooManyPairs { limit: usize },
     EmptySegment,
     DotSegment,
+    SegmentIsHost,
     Format,
 }
 
 /// Which of the caller's strings is at fault. Pairs count from 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(all(feature = "alloc", feature = "charsets")), allow(dead_code))]
+#[cfg_attr(not(all(feature = "alloc", feature = "templates")), allow(dead_code))]
 pub(crate) enum Place {
     Input,
     Name { pair: usize },
     Value { pair: usize },
     Hole(&'static str),
+    TemplateText,
 }
 
 impl Cause {
@@ -184,14 +189,18 @@ impl Cause {
         match self {
             Self::EscapesNotUtf8 { .. } | Self::InputNotUtf8 { .. } => ErrorKind::InvalidUtf8,
             Self::StrayPercent => ErrorKind::StrayPercent,
-            Self::Unmappable { .. } | Self::Irreversible { .. } => ErrorKind::Unmappable,
+            Self::Unmappable { .. } | Self::Irreversible { .. } | Self::InnerNul => {
+                ErrorKind::Unmappable
+            }
             Self::Undecodable { charset: "UTF-8" } => ErrorKind::InvalidUtf8,
             Self::Undecodable { .. } => ErrorKind::Undecodable,
             Self::UnknownLabel(_) | Self::DecodeOnlyLabel(_) => ErrorKind::InvalidLabel,
             Self::KeepsNonAscii(_) | Self::KeepsPlus => ErrorKind::InvalidCodec,
             Self::BufferTooSmall { .. } => ErrorKind::BufferTooSmall,
             Self::TooManyPairs { .. } => ErrorKind::TooManyPairs,
-            Self::EmptySegment | Self::DotSegment => ErrorKind::InvalidSegment,
+            Self::EmptySegment | Self::DotSegment | Self::SegmentIsHost => {
+                ErrorKind::InvalidSegment
+            }
             Self::Format => ErrorKind::Format,
         }
     }
@@ -208,6 +217,11 @@ impl Fault {
     #[cfg(feature = "alloc")]
     pub(crate) fn within(self, place: Place) -> Self {
         Self { place, ..self }
+    }
+
+    #[cfg(all(feature = "alloc", feature = "templates"))]
+    pub(crate) fn in_template_text(self) -> Self {
+        Self { offset: None, place: Place::TemplateText, ..self }
     }
 
     /// Fails the build with this fault's message, when called in `const`.
@@ -233,13 +247,16 @@ impl Fault {
             Cause::Unmappable { c, .. } | Cause::Irreversible { c, .. } => write_char(out, *c),
             Cause::KeepsNonAscii(c) => write_char(out, *c),
             Cause::KeepsPlus => out.text("'+'"),
+            Cause::InnerNul => out.text("the NUL"),
             Cause::Undecodable { .. } => out.text("the sequence"),
             Cause::UnknownLabel(label) | Cause::DecodeOnlyLabel(label) => {
                 out.text("\"").text(label.as_str()).text("\"")
             }
             Cause::BufferTooSmall { .. } => out.text("the buffer"),
             Cause::TooManyPairs { .. } => out.text("the pair"),
-            Cause::EmptySegment | Cause::DotSegment => out.text("the path segment"),
+            Cause::EmptySegment | Cause::DotSegment | Cause::SegmentIsHost => {
+                out.text("the path segment")
+            }
             Cause::Format => out.text("the `Display` implementation"),
         };
     }
@@ -253,11 +270,12 @@ impl Fault {
             Place::Name { pair } => out.text(" of the name at index ").decimal(pair),
             Place::Value { pair } => out.text(" of the value at index ").decimal(pair),
             Place::Hole(hole) => out.text(" of `").text(hole).text("`"),
+            Place::TemplateText => out.text(" in the template's query"),
         };
     }
 
     const fn write_complaint(&self, out: &mut Message) {
-        let in_template = matches!(self.place, Place::Hole(_));
+        let in_template = matches!(self.place, Place::Hole(_) | Place::TemplateText);
         let or_lossy = if in_template { "" } else { ", or encode_lossy" };
         match self.cause {
             Cause::EscapesNotUtf8 { .. } => out.text(
@@ -297,6 +315,7 @@ impl Fault {
             Cause::KeepsPlus => out.text(
                 " cannot be kept where it stands for a space; start from UNRESERVED, not FORM",
             ),
+            Cause::InnerNul => out.text(" would end the string early; remove it, or `nul = true`"),
             Cause::BufferTooSmall { needed } => {
                 out.text(" is too small: the result needs ").decimal(needed).text(" bytes")
             }
@@ -309,6 +328,9 @@ impl Fault {
             }
             Cause::DotSegment => out.text(
                 " is `.` or `..`, which no escaping keeps in a path; pass such values in the query",
+            ),
+            Cause::SegmentIsHost => out.text(
+                " would be read as the host; give the `:raw` value a host, or no trailing slash",
             ),
             Cause::Format => out.text(" returned an error"),
         };

@@ -36,17 +36,17 @@ impl<const N: usize> InlineStr<N> {
     }
 
     pub(crate) const fn decimal(&mut self, number: usize) -> &mut Self {
-        self.digits(number, 10, 1)
+        self.digits(number as u128, 10, 1)
     }
 
     pub(crate) const fn hex(&mut self, number: usize, width: u32) -> &mut Self {
-        self.digits(number, 16, width)
+        self.digits(number as u128, 16, width)
     }
 
-    const fn digits(&mut self, number: usize, radix: usize, width: u32) -> &mut Self {
+    pub(crate) const fn digits(&mut self, number: u128, radix: u128, width: u32) -> &mut Self {
         if number >= radix || width > 1 {
             self.digits(number / radix, radix, width.saturating_sub(1));
         }
-        self.char(b"0123456789ABCDEF"[number % radix] as char)
+        self.char(b"0123456789ABCDEF"[(number % radix) as usize] as char)
     }
 }

@@ -13,6 +13,8 @@ mod byte_set;
 #[cfg(feature = "charsets")]
 mod charset;
 mod chunks;
+#[doc(hidden)]
+pub mod constant;
 mod error;
 #[cfg(feature = "alloc")]
 mod form;
@@ -23,6 +25,9 @@ mod output;
 pub mod percent;
 #[allow(unsafe_code)]
 mod simd;
+#[cfg(all(feature = "alloc", feature = "templates"))]
+#[doc(hidden)]
+pub mod template;
 mod unicode;
 mod word;
 
@@ -32,9 +37,7 @@ pub use error::{Error, ErrorKind};
 #[cfg(feature = "alloc")]
 pub use form::{form_decode, form_encode};
 #[cfg(feature = "alloc")]
-pub use html::{escaper::html_escape, unescaper::html_unescape};
-#[doc(hidden)]
-pub use output::constant;
+pub use html::{escaper::html_escape, markup::Html, unescaper::html_unescape};
 #[cfg(feature = "alloc")]
 pub use percent::{decode::url_decode, encode::url_encode};
 #[cfg(all(feature = "alloc", fuzzing))]

@@ -78,7 +78,7 @@ pub const HEX: Escaper =
     Escaper { references: &References::markup(Some(Radix::Hex)), non_ascii: NonAscii::Hex };
 
 /// For templates, whose values must survive a parser, and a parser turns a raw CR into LF.
-#[cfg(feature = "alloc")]
+#[cfg(all(feature = "alloc", any(feature = "templates", test, fuzzing)))]
 pub(crate) const MINIMAL_AND_CR: Escaper =
     Escaper { references: &References::markup(None).with_number(b'\r', Radix::Decimal), ..MINIMAL };
 

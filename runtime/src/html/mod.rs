@@ -21,8 +21,10 @@ mod decoder;
 #[rustfmt::skip]
 mod entities;
 pub(crate) mod escaper;
+#[cfg(feature = "alloc")]
+pub(crate) mod markup;
 mod names;
-mod numbers;
+pub(crate) mod numbers;
 pub(crate) mod references;
 pub(crate) mod scalar;
 pub(crate) mod unescaper;

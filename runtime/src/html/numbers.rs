@@ -66,7 +66,7 @@ pub(super) const fn digit(byte: u8, radix: Radix) -> Option<u8> {
 
 /// The character that a numeric reference at the start of `src` gives, and the reference's length.
 #[inline(always)]
-pub(super) const fn parse(src: &[u8]) -> Option<(char, usize)> {
+pub(crate) const fn parse(src: &[u8]) -> Option<(char, usize)> {
     let Some((radix, start)) = prefix(src) else { return None };
     let (mut number, mut end) = (0, start);
     while end < src.len()

@@ -1,6 +1,6 @@
 //! The drivers that turn a kernel into a `Cow`, an append, a slice, a `Display` or a constant.
 
-pub mod constant;
+pub(crate) mod array;
 mod cursor;
 #[cfg(feature = "alloc")]
 pub(crate) mod heap;

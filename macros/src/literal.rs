@@ -1,0 +1,97 @@
+//! The values that are known while a macro expands.
+
+use crate::arguments::{Expr, is_punct};
+use litenc_runtime::constant::try_text;
+use proc_macro2::TokenTree;
+use quote::{ToTokens, quote};
+use std::borrow::Cow;
+use syn::Lit;
+
+pub(crate) enum Literal {
+    Text(String),
+    Bytes(Vec<u8>),
+    Units(Vec<u16>),
+    Char(char),
+    Byte(u8),
+    Bool(bool),
+    /// As `concat!` writes it, and its type if it has a suffix.
+    Integer {
+        digits: String,
+        suffix: String,
+    },
+    Float {
+        digits: String,
+        suffix: String,
+    },
+}
+
+impl Literal {
+    /// `None` if the expression is not a literal of a type that has text or bytes.
+    pub(crate) fn parse(expr: &Expr) -> Option<Self> {
+        let sign = if is_punct(expr.0.first()?, '-') { "-" } else { "" };
+        let literal = match &Expr::new(expr.0[sign.len()..].to_vec()).0[..] {
+            [TokenTree::Literal(literal)] => Lit::new(literal.clone()),
+            [TokenTree::Ident(name)] if sign.is_empty() => {
+                return name.to_string().parse().ok().map(Self::Bool);
+            }
+            _ => return None,
+        };
+        let suffix = literal.suffix().to_owned();
+        Some(match literal {
+            Lit::Int(number) if !suffix.starts_with('f') => {
+                Self::Integer { digits: format!("{sign}{}", number.base10_digits()), suffix }
+            }
+            Lit::Int(_) | Lit::Float(_) => {
+                let written = literal.to_token_stream().to_string();
+                Self::Float {
+                    digits: format!("{sign}{}", written.strip_suffix(&suffix)?.replace('_', "")),
+                    suffix,
+                }
+            }
+            _ if !sign.is_empty() || !suffix.is_empty() => return None,
+            Lit::Str(text) => Self::Text(text.value()),
+            Lit::ByteStr(bytes) => Self::Bytes(bytes.value()),
+            Lit::Char(c) => Self::Char(c.value()),
+            Lit::Byte(byte) => Self::Byte(byte.value()),
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn is_binary(&self) -> bool {
+        matches!(self, Self::Bytes(_) | Self::Byte(_))
+    }
+
+    /// Text counts as its UTF-8, and 16-bit units as nothing, since no macro takes them.
+    pub(crate) fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Text(text)
+            | Self::Integer { digits: text, .. }
+            | Self::Float { digits: text, .. } => text.as_bytes().into(),
+            Self::Bytes(bytes) => bytes.into(),
+            Self::Byte(byte) => vec![*byte].into(),
+            Self::Char(c) => c.to_string().into_bytes().into(),
+            Self::Bool(yes) => yes.to_string().into_bytes().into(),
+            Self::Units(_) => Cow::default(),
+        }
+    }
+
+    pub(crate) fn text(&self) -> Result<String, litenc_runtime::Error> {
+        match self {
+            Self::Text(text) => Ok(text.clone()),
+            _ => try_text(&self.bytes()).map(str::to_owned),
+        }
+    }
+}
+
+impl ToTokens for Literal {
+    fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
+        match self {
+            Self::Units(units) if units.is_empty() => tokens.extend(quote!(&[0u16; 0])),
+            Self::Units(units) => tokens.extend(quote!(&[#(#units),*])),
+            _ if self.is_binary() => {
+                proc_macro2::Literal::byte_string(&self.bytes()).to_tokens(tokens)
+            }
+            _ => String::from_utf8_lossy(&self.bytes()).to_tokens(tokens),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! `format_url!` and `format_html!`: a plan as code.
+
+use super::{Call, spec};
+use crate::catalog::{Language, Macro};
+use crate::expansion::Expansion;
+use litenc_runtime::template::{Count, Mode, Op, QueryCharset, UrlPart};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+
+pub(crate) fn expand_format(
+    expansion: &mut Expansion,
+    called: &Macro,
+    language: Language,
+    input: TokenStream,
+) -> syn::Result<TokenStream> {
+    let call = Call::parse(expansion, called, language, input, Span::call_site())?;
+    let litenc = &expansion.litenc;
+    if let (Language::Html, [Op::Literal(markup)]) = (language, &call.plan.ops[..]) {
+        return Ok(quote!(#litenc::Html::trusted_static(#markup)));
+    }
+
+    let template = quote!(#litenc::__private::template);
+    let (exprs, arguments) = (&call.values, (0..call.values.len()).map(argument));
+    let values = call.plan.ops.iter().filter_map(|op| bind_value(&call, op));
+    let sizes = (0..call.holes.len()).map(value);
+    let literals: usize = call
+        .plan
+        .ops
+        .iter()
+        .map(|op| if let Op::Literal(text) = op { text.len() } else { 0 })
+        .sum();
+    let charset = match call.charset {
+        QueryCharset::Utf8 => quote!(Utf8),
+        #[cfg(feature = "charsets")]
+        QueryCharset::Legacy(charset) => {
+            let name = format_ident!("{}", crate::options::constant_name(charset));
+            quote!(Legacy(#litenc::Charset::#name))
+        }
+    };
+    let calls = call.plan.ops.iter().map(|op| method_call(&call, op, &template));
+    let finish = match language {
+        Language::Url => quote!(into_url),
+        Language::Html => quote!(into_html),
+    };
+    // The `match` evaluates each argument once, and keeps its temporaries alive.
+    Ok(quote! {
+        match (#(&(#exprs),)*) {
+            (#(#arguments,)*) => {
+                use #template::dispatch::*;
+                #(#values)*
+                let mut __litenc_writer = #template::Writer::new(
+                    #literals,
+                    &[#(#template::Value::size_hint(&#sizes)),*],
+                    #template::QueryCharset::#charset,
+                );
+                #(__litenc_writer.#calls;)*
+                __litenc_writer.#finish()
+            }
+        }
+    })
+}
+
+fn argument(index: usize) -> Ident {
+    format_ident!("__litenc_argument_{index}")
+}
+
+fn value(hole: usize) -> Ident {
+    format_ident!("__litenc_value_{hole}")
+}
+
+/// Binds the value that `op` writes, if it writes one, as a type that fits its place.
+fn bind_value(call: &Call, op: &Op) -> Option<TokenStream> {
+    let place = match op {
+        Op::Raw(_) | Op::Encoded(..) | Op::Link(_) | Op::Escaped(_) => Some(quote!(One)),
+        Op::PairValues(..) => Some(quote!(Repeated)),
+        Op::Content(_) => Some(quote!(Content)),
+        Op::Markup(_) => None,
+        _ => return None,
+    };
+    let (value, hole) = op.hole().map(|hole| (value(hole), &call.holes[hole]))?;
+    let index = call.index(&hole.argument);
+    // A type that does not fit is then reported on the argument.
+    let span = Span::call_site().located_at(call.values[index].span());
+    let mut source = argument(index);
+    source.set_span(span);
+
+    let formatted = match &hole.mode {
+        Mode::Formatted(spec) => {
+            let counts = [("width", &spec.width), ("precision", &spec.precision)];
+            let counts = counts.into_iter().filter_map(|(name, count)| match count {
+                Some(Count::From(from)) => {
+                    let (name, from) = (format_ident!("{name}"), argument(call.index(from)));
+                    Some(quote!(#name = *#from))
+                }
+                _ => None,
+            });
+            let format = spec::format_string(spec);
+            let binding = quote_spanned!(span=> let #value = ::core::format_args!(#format, *#source, #(#counts),*););
+            source = value.clone();
+            source.set_span(span);
+            Some(binding)
+        }
+        _ => None,
+    };
+    let fitted = match place {
+        Some(place) => quote_spanned!(span=> (&&&&Arg(&#source, #place)).litenc_value()),
+        None => quote_spanned!(span=> markup(&#source)),
+    };
+    Some(quote!(#formatted let #value = #fitted;))
+}
+
+fn method_call(call: &Call, op: &Op, template: &TokenStream) -> TokenStream {
+    let value = op.hole().map(value);
+    let name = op.hole().map(|hole| &call.holes[hole].source);
+    let part = |part: &UrlPart| {
+        let variant = format_ident!("{}", format!("{part:?}"));
+        quote!(#template::UrlPart::#variant)
+    };
+    match op {
+        Op::Literal(text) => quote!(literal(#text)),
+        Op::Raw(_) => quote!(raw(&#value, #name)),
+        Op::Encoded(_, url_part) => {
+            let part = part(url_part);
+            quote!(encoded(&#value, #part, #name))
+        }
+        Op::BeginSegment => quote!(begin_segment()),
+        Op::RefuseAsHost(_) => quote!(refuse_as_host(#name)),
+        Op::EndSegment(_) => quote!(end_segment(#name)),
+        Op::EndSegments { ends_path, .. } => quote!(end_segments(#ends_path, #name)),
+        Op::BeginPair => quote!(begin_pair()),
+        Op::PairValues(_, url_part) => {
+            let part = part(url_part);
+            quote!(pair_values(&#value, #part, #name))
+        }
+        Op::BeginUrl => quote!(begin_url()),
+        Op::Link(_) => quote!(link(&#value, #name)),
+        Op::EndUrl => quote!(end_url()),
+        Op::Escaped(_) => quote!(escaped(&#value, #name)),
+        Op::Content(_) | Op::Markup(_) => quote!(content(&#value, #name)),
+        Op::BeginPreformatted => quote!(begin_preformatted()),
+        Op::KeepFirstNewline => quote!(keep_first_newline()),
+    }
+}

@@ -1,0 +1,191 @@
+//! What a macro expands to when its input is a `const` item. Only expansions use this module.
+//!
+//! An expansion asks a [`Job`] for its length, and then for an array of that length. A fault is a
+//! panic, which the compiler reports with the fault's message.
+
+use crate::error::{Cause, Fault};
+use crate::html::Escaper;
+use crate::inline_str::InlineStr;
+use crate::output::array::{ConstKernel, Filler};
+use crate::percent::Codec;
+use crate::unicode::{first_char, validate};
+
+/// The most input that a macro takes, which keeps a mistake from exhausting the compiler's memory.
+pub const MAX_INPUT: usize = 16 << 20;
+/// The message for input above [`MAX_INPUT`].
+pub const TOO_LONG: &str = "the input is longer than 16 MiB; encode it at run time instead";
+
+/// A `const` item of any type that the macros take. Traits cannot be called in `const`, so each
+/// type has an inherent `input` method.
+pub struct Item<T: 'static>(pub &'static T);
+
+/// An item's bytes.
+pub struct Input(Source);
+
+enum Source {
+    Borrowed(&'static [u8]),
+    Written(InlineStr<40>),
+}
+
+macro_rules! items {
+    ($($($type:ty $([const $len:ident])?),+ => |$value:ident| $input:expr;)*) => {$($(
+        impl$(<const $len: usize>)? Item<$type> {
+            /// The item's bytes.
+            #[must_use]
+            pub const fn input(self) -> Input {
+                let $value = self.0;
+                $input
+            }
+        }
+    )+)*};
+}
+
+items! {
+    &'static str => |text| Input::borrowed(text.as_bytes());
+    &'static [u8] => |bytes| Input::borrowed(bytes);
+    [u8; N] [const N], &'static [u8; N] [const N] => |bytes| Input::borrowed(bytes.as_slice());
+    char => |c| Input(Source::Written(*InlineStr::new().char(*c)));
+    bool => |yes| Input::borrowed(if *yes { b"true" } else { b"false" });
+    u8, u16, u32, u64, u128, usize => |number| Input::number(false, *number as u128);
+    i8, i16, i32, i64, i128, isize => |number| Input::number(*number < 0, number.unsigned_abs() as u128);
+}
+
+impl Input {
+    const fn borrowed(bytes: &'static [u8]) -> Self {
+        assert!(bytes.len() <= MAX_INPUT, "{}", TOO_LONG);
+        Self(Source::Borrowed(bytes))
+    }
+
+    const fn number(is_negative: bool, magnitude: u128) -> Self {
+        let sign = if is_negative { "-" } else { "" };
+        Self(Source::Written(*InlineStr::new().text(sign).digits(magnitude, 10, 1)))
+    }
+
+    /// The bytes.
+    #[must_use]
+    pub const fn bytes(&self) -> &[u8] {
+        match &self.0 {
+            Source::Borrowed(bytes) => bytes,
+            Source::Written(text) => text.as_str().as_bytes(),
+        }
+    }
+}
+
+/// One macro's work.
+#[derive(Clone, Copy)]
+pub enum Job<'a> {
+    /// `url_encode!`
+    Encode(Codec, &'a [u8]),
+    /// `url_decode!`
+    Decode(Codec, &'a str),
+    /// `form_encode!`
+    Pairs(Codec, &'a [(&'a str, &'a str)]),
+    /// `html_escape!`
+    Escape(Escaper, &'a str),
+    /// `utf8_bytes!`, and whether a NUL ends it.
+    Utf8(&'a str, bool),
+}
+
+impl Job<'_> {
+    /// Returns the length of the result, and writes the result into `buffer` if it fits.
+    #[track_caller]
+    pub const fn write(self, buffer: &mut [u8]) -> usize {
+        let is_measuring = buffer.is_empty();
+        let mut out = Filler::new(buffer);
+        match self {
+            Self::Encode(codec, bytes) => out.push_const(ConstKernel::Encode(codec), bytes),
+            Self::Decode(codec, text) => {
+                if is_measuring && let Some(fault) = codec.first_fault(text.as_bytes()) {
+                    fault.panic()
+                }
+                out.push_const(ConstKernel::Decode(codec), text.as_bytes());
+            }
+            Self::Pairs(codec, mut pairs) => {
+                let encode = ConstKernel::Encode(codec.for_fields());
+                while let [(name, value), later @ ..] = pairs {
+                    out.push_const(encode, name.as_bytes());
+                    out.push(b"=");
+                    out.push_const(encode, value.as_bytes());
+                    out.push(if later.is_empty() { b"" } else { b"&" });
+                    pairs = later;
+                }
+            }
+            Self::Escape(escaper, text) => {
+                out.push_const(ConstKernel::Escape(escaper), text.as_bytes())
+            }
+            Self::Utf8(text, nul) => {
+                out.push(text.as_bytes());
+                if nul {
+                    or_panic(check_no_nul(text));
+                    out.push(&[0]);
+                }
+            }
+        }
+        out.len
+    }
+}
+
+/// The work of `utf16_units!`, and whether a NUL ends it.
+#[derive(Clone, Copy)]
+pub struct Utf16<'a>(pub &'a str, pub bool);
+
+impl Utf16<'_> {
+    /// As [`Job::write`], into a buffer of zeros.
+    #[track_caller]
+    pub const fn write(self, buffer: &mut [u16]) -> usize {
+        let Self(text, nul) = self;
+        if nul {
+            or_panic(check_no_nul(text));
+        }
+        let (mut src, mut len) = (text.as_bytes(), 0);
+        while !src.is_empty() {
+            let (c, read) = first_char(src);
+            let units = c.len_utf16();
+            if len + units <= buffer.len() {
+                c.encode_utf16(buffer.split_at_mut(len).1);
+            }
+            (src, len) = (src.split_at(read).1, len + units);
+        }
+        len + nul as usize
+    }
+}
+
+/// The bytes as text. Fails the build if they are not UTF-8.
+#[must_use]
+#[track_caller]
+pub const fn text(bytes: &[u8]) -> &str {
+    or_panic(validate(bytes))
+}
+
+/// The bytes as text.
+///
+/// # Errors
+///
+/// If they are not UTF-8.
+pub fn try_text(bytes: &[u8]) -> Result<&str, crate::Error> {
+    Ok(validate(bytes)?)
+}
+
+/// Checks text that is to end in a NUL.
+///
+/// # Errors
+///
+/// If it holds one already.
+pub const fn check_no_nul(text: &str) -> Result<(), Fault> {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while at < bytes.len() {
+        if bytes[at] == 0 {
+            return Err(Cause::InnerNul.at(at));
+        }
+        at += 1;
+    }
+    Ok(())
+}
+
+#[track_caller]
+const fn or_panic<T: Copy>(result: Result<T, Fault>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(fault) => fault.panic(),
+    }
+}

@@ -1,0 +1,163 @@
+//! As much of the tree builder as decides how text is read and where it lands.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#tree-construction>
+
+use super::tokens::Tag;
+use crate::template::parse::HOLE;
+use alloc::{format, string::String, vec::Vec};
+
+/// How the tokenizer reads what follows a tag.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content {
+    Markup,
+    /// Text with references, up to the end tag.
+    Escapable,
+    /// Text without references, up to the end tag.
+    Raw,
+}
+
+#[derive(Default)]
+pub(super) struct Outline {
+    /// The open elements from `<svg>` or `<math>` down.
+    foreign: Vec<String>,
+    scopes: Vec<Scope>,
+    outside_body: bool,
+    in_select: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Template,
+    /// A table is `implied` when the template has only its rows or cells.
+    Table {
+        in_cell: bool,
+        implied: bool,
+    },
+}
+
+/// These end foreign content wherever they stand in it.
+const LEAVES_FOREIGN: &str = "b big blockquote body br center code dd div dl dt em embed font h1 \
+    h2 h3 h4 h5 h6 head hr i img li listing menu meta nobr ol p pre ruby s small span strike \
+    strong sub sup table tt u ul var";
+/// The children of these foreign elements are HTML again.
+const HOLDS_HTML: &str = "foreignobject desc title mi mo mn ms mtext annotation-xml";
+const BELONGS_IN_HEAD: &str =
+    "base basefont bgsound link meta noframes noscript script style template title";
+
+fn lists(names: &str, name: &str) -> bool {
+    names.split(' ').any(|listed| listed == name)
+}
+
+pub(super) fn unsure(what: &str) -> String {
+    format!(
+        "browsers may differ from this macro on {what}; pass that part as an `Html::trusted` value"
+    )
+}
+
+impl Outline {
+    pub(super) fn foreign_root(&self) -> Option<&str> {
+        self.foreign.first().map(String::as_str)
+    }
+
+    pub(super) fn leave_body(&mut self) {
+        self.outside_body = true;
+    }
+
+    /// Whether text stays where this text stands. Elsewhere, the parser moves all but white space.
+    pub(super) fn takes_text(&mut self, text: &str) -> bool {
+        match self.scopes.last() {
+            Some(Scope::Template) => true,
+            Some(Scope::Table { in_cell, .. }) => *in_cell,
+            None => {
+                // Text of the template's own opens the body. A reference might be white space.
+                let first = text.chars().find(|c| !c.is_ascii_whitespace());
+                self.outside_body &= first.is_none_or(|c| c == HOLE || c == '&');
+                !self.outside_body
+            }
+        }
+    }
+
+    pub(super) fn enter(&mut self, tag: &Tag<'_>) -> Result<Content, String> {
+        if !self.foreign.is_empty() {
+            return self.enter_foreign(tag).map(|()| Content::Markup);
+        }
+        let name = &*tag.name;
+        match name {
+            "html" | "head" => self.outside_body = true,
+            "body" if tag.is_end => self.outside_body = true,
+            _ if tag.is_end || lists(BELONGS_IN_HEAD, name) || !self.scopes.is_empty() => {}
+            _ => self.outside_body = false,
+        }
+        self.track_tables(tag);
+        if name == "select" {
+            self.in_select = !tag.is_end;
+        }
+        let content = match name {
+            _ if tag.is_end => return Ok(Content::Markup),
+            "title" | "textarea" => Content::Escapable,
+            "script" | "style" | "xmp" | "iframe" | "noembed" | "noframes" | "noscript"
+            | "plaintext" => Content::Raw,
+            _ => Content::Markup,
+        };
+        let is_foreign = matches!(name, "svg" | "math");
+        // Some parsers ignore these tags in a `<select>`, and all ignore most after the other two.
+        let may_be_ignored =
+            (is_foreign || content != Content::Markup) && !matches!(name, "script" | "textarea");
+        if (self.in_select && may_be_ignored)
+            || name == "frameset"
+            || (name == "col" && self.is_in_bare_table())
+        {
+            return Err(unsure(&format!("what follows this `<{name}>`")));
+        }
+        if is_foreign && !tag.closes_itself {
+            self.foreign.push(tag.name.clone());
+        }
+        Ok(content)
+    }
+
+    /// Follows only well-nested foreign content with no HTML in it.
+    fn enter_foreign(&mut self, tag: &Tag<'_>) -> Result<(), String> {
+        let parent = self.foreign.last().map_or("", String::as_str);
+        if tag.is_end && parent == tag.name {
+            self.foreign.pop();
+        } else if tag.is_end || lists(HOLDS_HTML, parent) || lists(LEAVES_FOREIGN, &tag.name) {
+            let slash = if tag.is_end { "/" } else { "" };
+            return Err(unsure(&format!("`<{slash}{}>` inside `<{parent}>`", tag.name)));
+        } else if !tag.closes_itself {
+            self.foreign.push(tag.name.clone());
+        }
+        Ok(())
+    }
+
+    /// Errs towards "between cells", where a hole must be `Html`.
+    fn track_tables(&mut self, tag: &Tag<'_>) {
+        let in_cell = match (&*tag.name, tag.is_end) {
+            ("template", false) => return self.scopes.push(Scope::Template),
+            ("template", true) => {
+                let open = self.scopes.iter().rposition(|&scope| scope == Scope::Template);
+                return self.scopes.truncate(open.unwrap_or(self.scopes.len()));
+            }
+            ("table", false) => {
+                return self.scopes.push(Scope::Table { in_cell: false, implied: false });
+            }
+            ("table", true) => {
+                if !self.is_in_bare_table() {
+                    self.scopes.pop_if(|scope| *scope != Scope::Template);
+                }
+                return;
+            }
+            ("td" | "th" | "caption", is_end) => !is_end,
+            ("tr" | "tbody" | "thead" | "tfoot" | "colgroup" | "col", _) => false,
+            _ => return,
+        };
+        match self.scopes.last_mut() {
+            Some(Scope::Table { in_cell: state, .. }) => *state = in_cell,
+            _ => self.scopes.push(Scope::Table { in_cell, implied: true }),
+        }
+    }
+
+    /// Whether the innermost table is only rows or columns in a `<template>`.
+    fn is_in_bare_table(&self) -> bool {
+        matches!(self.scopes[..], [.., Scope::Template, Scope::Table { implied: true, .. }])
+    }
+}
