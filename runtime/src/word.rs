@@ -25,10 +25,15 @@ pub(crate) const fn load(src: &[u8], at: usize) -> (u64, usize) {
     (word, len)
 }
 
+#[inline(always)]
+pub(crate) const fn splat(byte: u8) -> u64 {
+    0x0101_0101_0101_0101 * byte as u64
+}
+
 /// The high bit of each byte that equals `byte`.
 #[inline(always)]
 pub(crate) const fn marks(word: u64, byte: u8) -> u64 {
-    let difference = word ^ (0x0101_0101_0101_0101 * byte as u64);
+    let difference = word ^ splat(byte);
     !(((difference & !HIGH_BITS) + !HIGH_BITS) | difference) & HIGH_BITS
 }
 
@@ -44,12 +49,17 @@ pub(crate) const fn before_first(marks: u64, len: usize) -> usize {
 pub(crate) fn find<const N: usize>(
     src: &[u8],
     needles: [u8; N],
-    mut test: impl FnMut(usize) -> bool,
+    test: impl FnMut(usize) -> bool,
 ) -> Option<usize> {
+    find_by(src, |word| needles.iter().fold(0, |found, &needle| found | marks(word, needle)), test)
+}
+
+/// The first place that `mark` marks, which it never does for a zero, and that passes `test`.
+#[inline(always)]
+pub(crate) fn find_by(src: &[u8], mark: impl Fn(u64) -> u64, mut test: impl FnMut(usize) -> bool) -> Option<usize> {
     let mut start = 0;
     while start < src.len() {
-        let (word, _) = load(src, start);
-        let mut found = needles.iter().fold(0, |found, &needle| found | marks(word, needle));
+        let mut found = mark(load(src, start).0);
         while found != 0 {
             let at = start + before_first(found, 8);
             if test(at) {

@@ -283,10 +283,16 @@ impl CharsetCodec {
         lossy: bool,
     ) -> Result<Cow<'a, str>, Fault> {
         let src = encoded.as_bytes();
+        let kernel = Decode(&self.codec);
+        let unescaped = match kernel.changes(src) {
+            true => heap::short_ascii(&kernel, src).map(Cow::Owned),
+            false => Some(Cow::Borrowed(encoded)),
+        };
         // ISO-2022-JP gives meaning to three ASCII controls.
-        let is_text = || self.charset.is_ascii_compatible() || self.charset.is_plain(src);
-        if !Decode(&self.codec).changes(src) && is_text() {
-            return Ok(Cow::Borrowed(encoded));
+        if let Some(text) = unescaped
+            && (self.charset.is_ascii_compatible() || self.charset.is_plain(text.as_bytes()))
+        {
+            return Ok(text);
         }
         let mut out = String::with_capacity(src.len());
         self.decode_to(encoded, lossy, &mut |text| out.push_str(text))?;

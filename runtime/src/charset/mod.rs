@@ -5,6 +5,8 @@ pub(crate) mod codec;
 mod decode;
 mod encode;
 mod locale;
+#[cfg(feature = "std")]
+mod memo;
 pub(crate) mod unescape;
 
 use crate::error::{Cause, Error};
@@ -125,8 +127,9 @@ impl Charset {
 
     /// False only for ISO-2022-JP.
     #[cfg(feature = "alloc")]
+    #[inline]
     pub(crate) fn is_ascii_compatible(self) -> bool {
-        self.0.is_ascii_compatible()
+        self != Self::ISO_2022_JP
     }
 
     /// Whether these bytes mean the same in this charset and in UTF-8, going by their range alone.

@@ -23,7 +23,7 @@ mod entities;
 pub(crate) mod escaper;
 #[cfg(feature = "alloc")]
 pub(crate) mod markup;
-mod names;
+pub(crate) mod names;
 pub(crate) mod numbers;
 pub(crate) mod references;
 pub(crate) mod scalar;

@@ -4,7 +4,7 @@
 //! <https://html.spec.whatwg.org/multipage/parsing.html#named-character-reference-state>
 
 use super::entities::{BY_CHARACTER, BY_NAME};
-use super::{numbers, references::MARKUP};
+use super::{numbers, references::MARKUP, scalar::Short};
 use crate::unicode::{first_char, utf8_bytes};
 use crate::word;
 
@@ -70,18 +70,19 @@ struct Common {
     key: u64,
     text: [u8; 4],
     len: u8,
+    read: u8,
 }
 
-/// What a common reference gives, zero-padded, its length and the reference's own, where `src`
-/// starts with one. `None` says nothing about the others.
+/// The replacement for a common reference at the start of `src`. `None` says nothing of others.
 #[inline(always)]
-pub(super) fn common(src: &[u8]) -> Option<([u8; 4], usize, usize)> {
+pub(crate) fn common(src: &[u8]) -> Option<Short> {
     let (bytes, _) = word::load(src, 1);
     let semicolons = word::marks(bytes, b';');
     let key = bytes & (semicolons ^ semicolons.wrapping_sub(1));
     let entry = &COMMON[common_slot(key)];
-    let read = semicolons.trailing_zeros() as usize / 8 + 2;
-    (entry.key == key).then_some((entry.text, usize::from(entry.len & 3), read))
+    let text = u64::from(u32::from_le_bytes(entry.text)).to_le_bytes();
+    let (len, read) = (usize::from(entry.len & 3), usize::from(entry.read & 15));
+    (entry.key == key).then_some(Short { text, len, read })
 }
 
 #[inline(always)]
@@ -100,10 +101,10 @@ static COMMON: [Common; 512] = {
         let (text, len) = utf8_bytes(c).padded();
         assert!(name.len() <= 8 && len < 4);
         assert!(table[common_slot(key)].key == FREE, "find another multiplier");
-        table[common_slot(key)] = Common { key, text, len: len as u8 };
+        table[common_slot(key)] = Common { key, text, len: len as u8, read: name.len() as u8 + 1 };
     }
 
-    let mut table = [Common { key: FREE, text: [0; 4], len: 0 }; 512];
+    let mut table = [Common { key: FREE, text: [0; 4], len: 0, read: 0 }; 512];
     let mut markup = MARKUP.as_slice();
     while let [(byte, reference), later @ ..] = markup {
         insert(&mut table, reference.as_bytes().split_at(1).1, *byte as char);

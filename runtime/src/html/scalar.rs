@@ -6,26 +6,24 @@ use crate::output::{Cursor, Destination, Progress};
 use crate::unicode::{first_char, utf8_bytes};
 use crate::word;
 
+/// The room that a call of [`Replace::replace`] needs.
+const ROOM: usize = names::MAX_LEN + 2;
+
+/// A replacement of up to eight bytes, for `read` bytes of input.
+pub(crate) struct Short {
+    pub(crate) text: [u8; 8],
+    pub(crate) len: usize,
+    pub(crate) read: usize,
+}
+
 /// Rules under which most bytes are copied and a few start a replacement.
 pub(crate) trait Replace {
-    /// The most room that one call of `replace` needs.
-    const ROOM: usize;
-
-    /// Whether the candidate at the start of `src` really is replaced.
-    fn replaces(&self, src: &[u8]) -> bool;
-
-    /// Writes what the candidate at the start of `src` becomes, and returns the bytes read.
+    /// Writes what the candidate at the start of `src` becomes, and returns the bytes read. It may
+    /// go on to the candidates that follow at once, while there is room.
     fn replace(&self, src: &[u8], out: &mut Cursor<'_>) -> usize;
 }
 
 impl Replace for References {
-    const ROOM: usize = 8;
-
-    #[inline(always)]
-    fn replaces(&self, _: &[u8]) -> bool {
-        true
-    }
-
     #[inline(always)]
     fn replace(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
         let (text, len) = self.get(src[0]);
@@ -35,31 +33,43 @@ impl Replace for References {
 }
 
 impl Replace for Escaper {
-    const ROOM: usize = names::MAX_LEN + 2;
-
-    #[inline(always)]
-    fn replaces(&self, src: &[u8]) -> bool {
-        src[0].is_ascii() || has_reference(first_char(src).0)
-    }
-
-    #[inline(always)]
+    #[inline(never)]
     fn replace(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
-        if self.non_ascii == NonAscii::Named
-            && let (c @ '\u{80}'.., read) = first_char(src)
-            && let Some(name) = names::of(c)
-        {
-            out.put(*b"&", 1);
-            put_text(name.as_bytes(), out);
-            return read;
+        let mut rest = src;
+        loop {
+            let read = if self.non_ascii == NonAscii::Named
+                && let (c @ '\u{80}'.., read) = first_char(rest)
+                && let Some(name) = names::of(c)
+            {
+                out.put(*b"&", 1);
+                put_text(name.as_bytes(), out);
+                read
+            } else {
+                replace_without_names(self, rest, out)
+            };
+            rest = &rest[read..];
+            if rest.first().is_none_or(u8::is_ascii) || out.room() < ROOM {
+                return src.len() - rest.len();
+            }
         }
-        replace_without_names(self, src, out)
+    }
+}
+
+impl Escaper {
+    /// Whether the candidate at the start of `src` really is replaced.
+    #[inline(always)]
+    pub(crate) fn replaces(&self, src: &[u8]) -> bool {
+        if src[0].is_ascii() { self.references.lists(src[0]) } else { has_reference(first_char(src).0) }
     }
 }
 
 #[inline(always)]
 const fn replace_without_names(escaper: &Escaper, src: &[u8], out: &mut Cursor<'_>) -> usize {
     if src[0] < 128 {
-        let (text, len) = escaper.references.get(src[0]);
+        let (text, len) = match escaper.references.lists(src[0]) {
+            true => escaper.references.get(src[0]),
+            false => ([src[0]; 8], 1),
+        };
         out.put(text, len);
         return 1;
     }
@@ -80,28 +90,45 @@ const fn has_reference(c: char) -> bool {
 }
 
 impl Replace for Unescaper {
-    const ROOM: usize = 8;
+    #[inline(never)]
+    fn replace(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
+        // In a script that is written as numbers, one follows another.
+        let mut rest = src;
+        loop {
+            while let Some((reference, later)) = rest.split_first_chunk()
+                && let Some(c) = numbers::parse_five_digits(*reference)
+                && out.room() >= 4
+            {
+                put_char(c, out);
+                rest = later;
+            }
+            let Some((c, read)) = numbers::parse(rest).filter(|_| out.room() >= 4) else { break };
+            put_char(c, out);
+            rest = &rest[read..];
+        }
+        if rest.len() < src.len() {
+            return src.len() - rest.len();
+        }
+        if let Some(short) = names::common(src) {
+            out.put(short.text, short.len);
+            return short.read;
+        }
+        let (text, read) = self.named(src).unwrap_or(("&", 1));
+        put_text(text.as_bytes(), out);
+        read
+    }
+}
 
-    #[inline(always)]
-    fn replaces(&self, src: &[u8]) -> bool {
+impl Unescaper {
+    pub(crate) fn starts_with_reference(&self, src: &[u8]) -> bool {
         names::common(src).is_some() || numbers::parse(src).is_some() || self.named(src).is_some()
     }
+}
 
-    #[inline(always)]
-    fn replace(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
-        if let Some((text, len, read)) = names::common(src) {
-            out.put(text, len);
-            read
-        } else if let Some((c, read)) = numbers::parse(src) {
-            let (text, len) = utf8_bytes(c).padded();
-            out.put(text, len);
-            read
-        } else {
-            let (text, read) = self.named(src).unwrap_or(("&", 1));
-            put_text(text.as_bytes(), out);
-            read
-        }
-    }
+#[inline(always)]
+fn put_char(c: char, out: &mut Cursor<'_>) {
+    let (bytes, len) = utf8_bytes(c).padded();
+    out.put(bytes, len);
 }
 
 #[inline(always)]
@@ -112,13 +139,19 @@ fn put_text(text: &[u8], out: &mut Cursor<'_>) {
     }
 }
 
+/// Marks each byte that starts a replacement, and a few ASCII ones that do not.
 #[inline(always)]
-const fn is_candidate(escaper: &Escaper, byte: u8) -> bool {
-    escaper.references.lists(byte) | ((byte >= 0xC0) & !escaper.is_ascii_only())
+const fn suspects(escaper: &Escaper, bytes: u64) -> u64 {
+    let first_of_character = if escaper.is_ascii_only() { 0 } else { bytes & bytes << 1 & word::HIGH_BITS };
+    escaper.references.suspects(bytes) | first_of_character
 }
 
-pub(crate) fn escaping_changes(escaper: &Escaper, src: &[u8]) -> bool {
-    (0..src.len()).any(|at| is_candidate(escaper, src[at]) && escaper.replaces(&src[at..]))
+pub(crate) fn has_listed(references: &References, src: &[u8]) -> bool {
+    word::find_by(src, |bytes| references.suspects(bytes), |at| references.lists(src[at])).is_some()
+}
+
+pub(crate) fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool {
+    word::find_by(src, |bytes| suspects(escaper, bytes), |at| escaper.replaces(&src[at..])).is_some()
 }
 
 /// Escapes with any escaper but `NAMED`, whose map cannot be read in `const`.
@@ -127,26 +160,27 @@ pub(crate) const fn escape(escaper: &Escaper, src: &[u8], dst: &mut Destination)
     assert!(!matches!(escaper.non_ascii, NonAscii::Named));
     let mut out = Cursor::new(dst);
     let mut read = 0;
-    while read < src.len() && out.room() >= Escaper::ROOM {
-        if is_candidate(escaper, src[read]) {
-            read += replace_without_names(escaper, src.split_at(read).1, &mut out);
-        } else {
-            out.put([src[read]], 1);
-            read += 1;
+    while read < src.len() && out.room() >= 8 + ROOM {
+        let (bytes, len) = word::load(src, read);
+        let marks = suspects(escaper, bytes);
+        if marks == 0 {
+            out.put(bytes.to_le_bytes(), len);
+            read += len;
+            continue;
         }
+        let plain = word::before_first(marks, len);
+        out.put(bytes.to_le_bytes(), plain);
+        read += plain + replace_without_names(escaper, src.split_at(read + plain).1, &mut out);
     }
     out.finish(read)
 }
 
 pub(crate) fn escape_all(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
-    replace(escaper, src, dst, |bytes| {
-        let candidates = bytes.to_le_bytes().map(|byte| u8::from(is_candidate(escaper, byte)));
-        u64::from_le_bytes(candidates)
-    })
+    replace(escaper, src, dst, |bytes| suspects(escaper, bytes))
 }
 
-pub(crate) fn unescaping_changes(unescaper: &Unescaper, src: &[u8]) -> bool {
-    word::find(src, *b"&", |at| unescaper.replaces(&src[at..])).is_some()
+pub(crate) fn find_ampersand(src: &[u8]) -> Option<usize> {
+    word::find(src, *b"&", |at| src.get(at + 1) != Some(&b'&'))
 }
 
 pub(crate) fn unescape(unescaper: &Unescaper, src: &[u8], dst: &mut Destination) -> Progress {
@@ -162,7 +196,7 @@ fn replace<R: Replace>(
 ) -> Progress {
     let mut out = Cursor::new(dst);
     let mut read = 0;
-    while read < src.len() && out.room() >= 8 + R::ROOM {
+    while read < src.len() && out.room() >= 8 + ROOM {
         let (bytes, len) = word::load(src, read);
         let marks = candidates(bytes);
         if marks == 0 {

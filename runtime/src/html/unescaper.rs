@@ -108,6 +108,9 @@ impl Unescaper {
     /// ```
     pub fn display<T: fmt::Display>(self, value: T) -> impl fmt::Display {
         stream::Displayed(value, move |value: &T, f: &mut fmt::Formatter<'_>| {
+            if let Some(whole) = stream::as_str(value) {
+                return stream::write(&self, whole, f);
+            }
             let mut pieces = Pieces::NEW;
             let mut write = |piece: &str| stream::write(&self, piece, f);
             stream::displayed(value, |chunk| {
@@ -118,7 +121,6 @@ impl Unescaper {
     }
 
     /// The text that a named reference at the start of `src` gives here, and its length.
-    #[inline(never)]
     pub(super) fn named(&self, src: &[u8]) -> Option<(&'static str, usize)> {
         let (text, len) = names::longest(&src[1..])?;
         let continues = |next: &u8| *next == b'=' || next.is_ascii_alphanumeric();

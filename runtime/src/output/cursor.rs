@@ -2,19 +2,31 @@
 
 use super::Destination;
 
-/// How far one run of a kernel got.
+/// How far one run of a kernel got. It is two words, so that it comes back in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Progress {
     pub(crate) read: usize,
+    /// No slice is long enough to need the top bit, so it holds [`Self::is_unchecked`].
     written: usize,
-    /// Bytes above 127 were written without a look at whether they form characters.
-    pub(crate) unchecked: bool,
 }
 
 impl Progress {
+    const UNCHECKED: usize = 1 << (usize::BITS - 1);
+
     #[inline(always)]
     pub(crate) const fn written(self) -> usize {
-        self.written
+        self.written & !Self::UNCHECKED
+    }
+
+    /// Whether bytes above 127 were written without a look at whether they form characters.
+    #[inline(always)]
+    pub(crate) const fn is_unchecked(self) -> bool {
+        self.written & Self::UNCHECKED != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn unchecked_if(self, is_unchecked: bool) -> Self {
+        Self { written: self.written | if is_unchecked { Self::UNCHECKED } else { 0 }, ..self }
     }
 }
 
@@ -47,6 +59,6 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub(crate) const fn finish(self, read: usize) -> Progress {
-        Progress { read, written: self.written, unchecked: false }
+        Progress { read, written: self.written }
     }
 }

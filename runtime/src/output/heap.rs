@@ -27,7 +27,22 @@ pub(crate) fn string<K: Kernel>(kernel: &K, input: &K::Input) -> Result<String, 
     Ok(unsafe { String::from_utf8_unchecked(out) })
 }
 
-/// Returns the output, and whether it is [`Progress::unchecked`].
+/// The decoded text, if it is short and ASCII, and so the same in nearly every charset.
+#[cfg(feature = "charsets")]
+#[inline]
+pub(crate) fn short_ascii(kernel: &super::Decode<'_>, src: &[u8]) -> Option<String> {
+    if src.len() > 512 {
+        return None;
+    }
+    let mut scratch = SCRATCH;
+    let (output, progress) = run_in(kernel, src, &mut scratch);
+    let is_whole = progress.read == src.len() && !progress.is_unchecked();
+    (is_whole && kernel.check(src, output, false).is_ok())
+        // SAFETY: this is the output for a whole input, and `check` accepted it.
+        .then(|| unsafe { String::from_utf8_unchecked(output.to_vec()) })
+}
+
+/// Returns the output, and whether it is [`Progress::is_unchecked`].
 #[inline(always)]
 pub(crate) fn vec<K: Kernel>(kernel: &K, src: &[u8]) -> (Vec<u8>, bool) {
     if !K::GROWS {
@@ -40,12 +55,12 @@ pub(crate) fn vec<K: Kernel>(kernel: &K, src: &[u8]) -> (Vec<u8>, bool) {
     let (start, progress) = run_in(kernel, src, &mut scratch);
     let rest = &src[progress.read..];
     if rest.is_empty() {
-        return (start.to_vec(), progress.unchecked);
+        return (start.to_vec(), progress.is_unchecked());
     }
     let mut out = Vec::with_capacity(capacity_for::<K>(start, rest));
     out.extend_from_slice(start);
     let unchecked = extend(kernel, rest, &mut out);
-    (out, progress.unchecked | unchecked)
+    (out, progress.is_unchecked() | unchecked)
 }
 
 #[inline(always)]
@@ -74,14 +89,14 @@ pub(crate) fn atomically<E>(
     write(out).inspect_err(|_| out.truncate(len))
 }
 
-/// Returns whether the new bytes are [`Progress::unchecked`].
+/// Returns whether the new bytes are [`Progress::is_unchecked`].
 #[inline(always)]
 pub(crate) fn extend(kernel: &impl Kernel, src: &[u8], out: &mut Vec<u8>) -> bool {
     let progress = fill(kernel, src, out);
     if progress.read == src.len() {
-        return progress.unchecked;
+        return progress.is_unchecked();
     }
-    progress.unchecked | extend_past_capacity(kernel, &src[progress.read..], out)
+    progress.is_unchecked() | extend_past_capacity(kernel, &src[progress.read..], out)
 }
 
 /// Goes through the stack where the kernel lacks slack, so `out` grows only if it really must.
@@ -92,7 +107,7 @@ fn extend_past_capacity<K: Kernel>(kernel: &K, mut src: &[u8], out: &mut Vec<u8>
     while !src.is_empty() {
         let (piece, bounced) = run_in(kernel, src, &mut scratch);
         src = &src[bounced.read..];
-        unchecked |= bounced.unchecked;
+        unchecked |= bounced.is_unchecked();
         if piece.len() > out.capacity() - out.len() {
             out.reserve(capacity_for::<K>(piece, src));
         }
@@ -100,7 +115,7 @@ fn extend_past_capacity<K: Kernel>(kernel: &K, mut src: &[u8], out: &mut Vec<u8>
         if !src.is_empty() {
             let direct = fill(kernel, src, out);
             src = &src[direct.read..];
-            unchecked |= direct.unchecked;
+            unchecked |= direct.is_unchecked();
         }
     }
     unchecked

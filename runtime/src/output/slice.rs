@@ -17,7 +17,7 @@ pub(crate) fn text<'a, K: Kernel<Error: Into<Fault>>>(
     Ok(unsafe { core::str::from_utf8_unchecked(output) })
 }
 
-/// Returns the output, and whether it is [`unchecked`](super::Progress::unchecked).
+/// Returns the output, and whether it is [`unchecked`](super::Progress::is_unchecked).
 #[inline(always)]
 pub(crate) fn bytes<'a>(
     kernel: &impl Kernel,
@@ -28,7 +28,7 @@ pub(crate) fn bytes<'a>(
     let dst = unsafe { &mut *(&raw mut *buffer as *mut Destination) };
     let progress = kernel.run(src, dst);
     if progress.read == src.len() {
-        return Ok((&buffer[..progress.written()], progress.unchecked));
+        return Ok((&buffer[..progress.written()], progress.is_unchecked()));
     }
     let mut filler = Filler { buffer, len: progress.written() };
     filler.push_output(kernel, &src[progress.read..]);

@@ -59,10 +59,7 @@ where
 
 /// Gives `sink` each piece of text that `value` displays.
 #[inline]
-pub(crate) fn displayed(
-    value: &(impl fmt::Display + ?Sized),
-    sink: impl FnMut(&str) -> fmt::Result,
-) -> fmt::Result {
+pub(crate) fn displayed<T: fmt::Display>(value: &T, mut sink: impl FnMut(&str) -> fmt::Result) -> fmt::Result {
     struct Sink<F>(F);
 
     impl<F: FnMut(&str) -> fmt::Result> fmt::Write for Sink<F> {
@@ -71,7 +68,28 @@ pub(crate) fn displayed(
         }
     }
 
-    fmt::write(&mut Sink(sink), format_args!("{value}"))
+    match as_str(value) {
+        Some(text) => sink(text),
+        None => fmt::write(&mut Sink(sink), format_args!("{value}")),
+    }
+}
+
+/// The text of a value that is a string. A second trip through `core::fmt` would cost a short
+/// string more than its encoding does.
+#[inline(always)]
+pub(crate) fn as_str<T>(value: &T) -> Option<&str> {
+    #[inline(always)]
+    fn cast<T, U: ?Sized + 'static>(value: &T) -> Option<&U> {
+        // SAFETY: `T` is `&U` for some lifetime, which outlives the borrow of `value`. Neither
+        // `U` below has a lifetime of its own.
+        (typeid::of::<T>() == typeid::of::<&U>()).then(|| unsafe { *(&raw const *value).cast::<&U>() })
+    }
+
+    #[cfg(feature = "alloc")]
+    if let Some(string) = cast::<T, alloc::string::String>(value) {
+        return Some(string);
+    }
+    cast::<T, str>(value)
 }
 
 /// A `Display` made of a value and the function that writes it.

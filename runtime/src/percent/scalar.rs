@@ -1,7 +1,7 @@
 //! The scalar percent kernels: the portable fallback, the path for `const` items, and the
 //! reference for the vector kernels.
 
-use super::Codec;
+use super::{Codec, FORM};
 use crate::output::{Cursor, Destination, Progress};
 use crate::word;
 
@@ -18,24 +18,44 @@ pub(crate) const HEX_VALUES: &[u8; 256] = &{
     values
 };
 
+/// Each byte's escape, in upper and in lower case.
+const ESCAPES: &[[u32; 256]; 2] = &{
+    let mut escapes = [[0; 256]; 2];
+    let mut at = 0;
+    while at < 512 {
+        let digits = if at < 256 { FORM.digits } else { FORM.lowercase_hex().digits };
+        escapes[at / 256][at % 256] = u32::from_le_bytes([b'%', digits[at / 16 % 16], digits[at % 16], 0]);
+        at += 1;
+    }
+    escapes
+};
+
 pub(crate) fn encoding_changes(codec: &Codec, src: &[u8]) -> bool {
     src.iter().any(|&byte| !codec.unchanged.contains(byte))
 }
 
-/// Branch-free for each byte, because real text switches between the two cases at random.
 #[inline]
 pub(crate) const fn encode(codec: &Codec, src: &[u8], dst: &mut Destination) -> Progress {
     let mut out = Cursor::new(dst);
     let mut rest = src;
+    // Text that needs no escapes is common, and a branch that always goes one way is free.
+    while let [byte, later @ ..] = rest
+        && codec.unchanged.contains(*byte)
+        && out.room() > 0
+    {
+        out.put([*byte], 1);
+        rest = later;
+    }
+    // Other text switches between the two cases at random, so this loop does not branch on them.
+    let escapes = &ESCAPES[(codec.digits[10] == b'a') as usize];
     while let [byte, later @ ..] = rest
         && out.room() >= 4
     {
-        let kept = codec.unescaped.contains(*byte) as u32;
+        let is_kept = codec.unescaped.contains(*byte);
         let plain = if *byte == b' ' { codec.space_becomes } else { *byte };
-        let first = b'%' ^ (b'%' ^ plain) & 0u8.wrapping_sub(kept as u8);
-        let (high, low) =
-            (codec.digits[(*byte >> 4) as usize], codec.digits[(*byte & 15) as usize]);
-        out.put([first, high, low], 3 - 2 * kept as usize);
+        let kept_bits = 0u32.wrapping_sub(is_kept as u32);
+        let output = plain as u32 & kept_bits | escapes[*byte as usize] & !kept_bits;
+        out.put(output.to_le_bytes(), 3 - 2 * is_kept as usize);
         rest = later;
     }
     out.finish(src.len() - rest.len())
@@ -101,9 +121,7 @@ pub(crate) const fn decode(codec: &Codec, src: &[u8], dst: &mut Destination) -> 
         all_bits |= bytes;
         read += plain;
     }
-    let mut progress = out.finish(read);
-    progress.unchecked = all_bits & word::HIGH_BITS != 0;
-    progress
+    out.finish(read).unchecked_if(all_bits & word::HIGH_BITS != 0)
 }
 
 pub(crate) fn find_stray_percent(src: &[u8]) -> Option<usize> {

@@ -67,6 +67,10 @@ impl Cpu for Avx512 {
 
     #[inline(always)]
     fn load_short(self, src: &[u8]) -> Zmm {
+        // An empty slice may dangle, and masked loads from unmapped pages are slow.
+        if src.is_empty() {
+            return self.load_all(&[0; LANES]);
+        }
         // SAFETY: `self` proves the features. The mask selects only bytes of `src`, and a masked
         // load neither reads nor faults on the others.
         Zmm(unsafe { _mm512_maskz_loadu_epi8(first_lanes(src.len()), src.as_ptr().cast()) })
@@ -94,7 +98,15 @@ impl Cpu for Avx512 {
                 if out.room() < len + 7 * listed.count_ones() as usize + LANES {
                     return Some(offset);
                 }
-                bytes.put_references(references, listed, len, &mut out);
+                if listed.is_power_of_two() {
+                    let at = listed.trailing_zeros() as usize;
+                    let (text, text_len) = references.get(src[offset + at]);
+                    out.put(bytes.to_array(), at);
+                    out.put(text, text_len);
+                    bytes.put_packed(first_lanes(len) & !first_lanes(at + 1), &mut out);
+                } else {
+                    bytes.put_references(references, listed, len, &mut out);
+                }
                 None
             },
         );

@@ -90,7 +90,7 @@ fn output(
         let progress = kernel(src, dst);
         // SAFETY: a cursor has initialised the first `written` bytes of `dst`.
         bytes.extend(dst[..progress.written()].iter().map(|byte| unsafe { byte.assume_init() }));
-        unchecked |= progress.unchecked;
+        unchecked |= progress.is_unchecked();
         progress.read
     };
     src = &src[run(src, first)..];

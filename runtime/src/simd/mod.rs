@@ -27,8 +27,8 @@ mod shuffle;
 mod tests;
 mod vector;
 
-use crate::html::{Escaper, Unescaper};
-use crate::output::{Destination, Progress};
+use crate::html::{Escaper, Unescaper, references::References};
+use crate::output::{Cursor, Destination, Progress};
 use crate::percent::Codec;
 use crate::{html::scalar as scalar_html, percent::scalar as scalar_percent};
 
@@ -70,10 +70,36 @@ impl Backend {
     }
 
     #[inline(always)]
-    pub(crate) fn escape(self, escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
+    pub(crate) fn escaping_changes(self, escaper: &Escaper, src: &[u8]) -> bool {
         match escaper.is_ascii_only() {
-            true => self.escape_ascii(escaper, src, dst),
-            false => self.escape_all(escaper, src, dst),
+            true => self.has_listed(escaper.references, src),
+            false => self.has_escapable(escaper, src),
+        }
+    }
+
+    /// Not a kernel of its own, so that the scan, which is all that most text needs, stays light.
+    #[inline(always)]
+    pub(crate) fn unescaping_changes(self, unescaper: &Unescaper, mut src: &[u8]) -> bool {
+        while let Some(at) = self.find_ampersand(src) {
+            if unescaper.starts_with_reference(&src[at..]) {
+                return true;
+            }
+            src = &src[at + 1..];
+        }
+        false
+    }
+
+    #[inline(always)]
+    pub(crate) fn escape(self, escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
+        if !escaper.is_ascii_only() {
+            self.escape_all(escaper, src, dst)
+        } else if src.len() < vector::LANES
+            && let progress = self.copy_short(escaper.references, src, dst)
+            && progress.read > 0
+        {
+            progress
+        } else {
+            self.escape_ascii(escaper, src, dst)
         }
     }
 }
@@ -82,7 +108,7 @@ impl Backend {
 macro_rules! kernels {
     ($(
         $(#[$attribute:meta])*
-        fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty = $scalar:path, $vector:path;
+        fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty = $scalar:expr, $vector:path;
     )*) => {
         impl Backend {$(
             $(#[$attribute])*
@@ -90,7 +116,8 @@ macro_rules! kernels {
             pub(crate) fn $name(self, $($arg: $type),*) -> $result {
                 #[inline(never)]
                 fn scalar($($arg: $type),*) -> $result {
-                    $scalar($($arg),*)
+                    let kernel: fn($($type),*) -> $result = $scalar;
+                    kernel($($arg),*)
                 }
 
                 match self {
@@ -147,15 +174,19 @@ kernels! {
     fn first_pair(query: &[u8]) -> crate::form::Layout =
         crate::form::Layout::of_first_pair, percent::first_pair;
 
-    fn escaping_changes(escaper: &Escaper, src: &[u8]) -> bool =
-        scalar_html::escaping_changes, html::changes;
+    fn has_listed(references: &References, src: &[u8]) -> bool =
+        scalar_html::has_listed, html::has_listed;
+    fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool =
+        scalar_html::has_escapable, html::has_escapable;
+    fn copy_short(references: &References, src: &[u8], dst: &mut Destination) -> Progress =
+        |_, _, dst| Cursor::new(dst).finish(0), html::copy_short;
     fn escape_ascii(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress =
         scalar_html::escape, vector::Cpu::escape_ascii;
     fn escape_all(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress =
         scalar_html::escape_all, html::replace;
 
-    fn unescaping_changes(unescaper: &Unescaper, src: &[u8]) -> bool =
-        scalar_html::unescaping_changes, html::changes;
+    fn find_ampersand(src: &[u8]) -> Option<usize> =
+        scalar_html::find_ampersand, html::find_ampersand;
     fn unescape(unescaper: &Unescaper, src: &[u8], dst: &mut Destination) -> Progress =
         scalar_html::unescape, html::replace;
 }

@@ -91,14 +91,18 @@ pub(super) fn decode<C: Cpu>(cpu: C, codec: &Codec, src: &[u8], dst: &mut Destin
         rest = &rest[STRIDE..];
     }
     let unread = if rest.len() < LANES && out.room() >= LANES {
-        step(cpu.load_short(rest), rest.len(), spent, &mut out);
+        let bytes = cpu.load_short(rest);
+        if bytes.find(b'%') | spent == 0 {
+            out.put(bytes.replace(b'+', codec.plus_becomes).to_array(), rest.len());
+        } else {
+            step(bytes, rest.len(), spent, &mut out);
+        }
+        non_ascii |= bytes.non_ascii();
         0
     } else {
         rest.len() - spent.count_ones() as usize
     };
-    let mut progress = out.finish(src.len() - unread);
-    progress.unchecked = non_ascii != 0;
-    progress
+    out.finish(src.len() - unread).unchecked_if(non_ascii != 0)
 }
 
 /// Puts each escape's byte in the lane of its `%`, and returns those lanes too.

@@ -340,7 +340,7 @@ fn write_shown(
     out: &mut String,
     encode: &dyn Fn(&str, &mut String),
 ) -> Result<(), Fault> {
-    let shown = stream::displayed(value, |text| {
+    let shown = stream::displayed(&value, |text| {
         encode(text, out);
         Ok(())
     });
