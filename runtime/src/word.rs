@@ -44,6 +44,18 @@ pub(crate) const fn before_first(marks: u64, len: usize) -> usize {
     if unmarked < len { unmarked } else { len }
 }
 
+/// A number below 100,000,000 as eight decimal digits, and how many of those are leading zeros.
+#[inline(always)]
+pub(crate) const fn digits(number: u32) -> (u64, usize) {
+    // Each step splits every lane in two. The multiplications divide by 100 and by 10.
+    let fours = (number / 10_000) as u64 | ((number % 10_000) as u64) << 32;
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007F_0000_007F;
+    let pairs = hundreds | (fours - hundreds * 100) << 16;
+    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
+    let values = tens | (pairs - tens * 10) << 8;
+    (values | splat(b'0'), before_first(values, 7))
+}
+
 /// The first place that holds one of `needles`, none of them zero, and passes `test`.
 #[inline(always)]
 pub(crate) fn find<const N: usize>(
@@ -56,7 +68,11 @@ pub(crate) fn find<const N: usize>(
 
 /// The first place that `mark` marks, which it never does for a zero, and that passes `test`.
 #[inline(always)]
-pub(crate) fn find_by(src: &[u8], mark: impl Fn(u64) -> u64, mut test: impl FnMut(usize) -> bool) -> Option<usize> {
+pub(crate) fn find_by(
+    src: &[u8],
+    mark: impl Fn(u64) -> u64,
+    mut test: impl FnMut(usize) -> bool,
+) -> Option<usize> {
     let mut start = 0;
     while start < src.len() {
         let mut found = mark(load(src, start).0);

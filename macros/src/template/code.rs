@@ -39,8 +39,8 @@ pub(crate) fn expand_format(
     };
     let calls = call.plan.ops.iter().map(|op| method_call(&call, op, &template));
     let finish = match language {
-        Language::Url => quote!(into_url),
-        Language::Html => quote!(into_html),
+        Language::Url => quote!(__litenc_writer.finish().map(|()| __litenc_text)),
+        Language::Html => quote!(#litenc::Html::trusted(__litenc_text)),
     };
     // The `match` evaluates each argument once, and keeps its temporaries alive.
     Ok(quote! {
@@ -48,13 +48,10 @@ pub(crate) fn expand_format(
             (#(#arguments,)*) => {
                 use #template::dispatch::*;
                 #(#values)*
-                let mut __litenc_writer = #template::Writer::new(
-                    #literals,
-                    &[#(#template::Value::size_hint(&#sizes)),*],
-                    #template::QueryCharset::#charset,
-                );
+                let mut __litenc_text = #template::buffer(#literals, &[#(#template::Value::size_hint(&#sizes)),*]);
+                let mut __litenc_writer = #template::Writer::new(&mut __litenc_text, #template::QueryCharset::#charset);
                 #(__litenc_writer.#calls;)*
-                __litenc_writer.#finish()
+                #finish
             }
         }
     })

@@ -20,7 +20,7 @@ enum Given {
 struct Filling(Vec<Result<String, Vec<u8>>>);
 
 impl Value for Filling {
-    fn pieces(&self, sink: &mut impl FnMut(Piece<'_>)) {
+    fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
         for piece in &self.0 {
             sink(piece.as_ref().map_or_else(|bytes| Piece::Bytes(bytes), |text| Piece::Text(text)));
         }

@@ -57,7 +57,11 @@ impl Charset {
 
     /// Gives `sink` the bytes in pieces, unless they would not decode to `text` again.
     #[inline]
-    pub(super) fn encode_exactly(self, text: &str, sink: &mut impl FnMut(&[u8])) -> Result<(), Fault> {
+    pub(super) fn encode_exactly(
+        self,
+        text: &str,
+        sink: &mut impl FnMut(&[u8]),
+    ) -> Result<(), Fault> {
         #[cfg(feature = "std")]
         if let Some(memo) = super::memo::Memo::of(self) {
             return memo.encode(self, text, sink);
@@ -65,7 +69,11 @@ impl Charset {
         self.encode_unaided(text, sink)
     }
 
-    pub(super) fn encode_unaided(self, text: &str, sink: &mut impl FnMut(&[u8])) -> Result<(), Fault> {
+    pub(super) fn encode_unaided(
+        self,
+        text: &str,
+        sink: &mut impl FnMut(&[u8]),
+    ) -> Result<(), Fault> {
         let charset = self.name();
         let irreversible = self.find_irreversible(text);
         let sound = &text[..irreversible.map_or(text.len(), |(at, _)| at)];

@@ -14,8 +14,14 @@ use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 pub(super) struct Memo([AtomicU16; 0x10000]);
 
 /// ISO-2022-JP is missing because a character's bytes depend on those before it.
-const CHARSETS: [Charset; 6] =
-    [Charset::GBK, Charset::GB18030, Charset::BIG5, Charset::SHIFT_JIS, Charset::EUC_JP, Charset::EUC_KR];
+const CHARSETS: [Charset; 6] = [
+    Charset::GBK,
+    Charset::GB18030,
+    Charset::BIG5,
+    Charset::SHIFT_JIS,
+    Charset::EUC_JP,
+    Charset::EUC_KR,
+];
 
 static MEMOS: [Memo; CHARSETS.len()] = [const { Memo([const { AtomicU16::new(0) }; _]) }; _];
 
@@ -27,7 +33,12 @@ impl Memo {
 
     /// Does what [`Charset::encode_unaided`] does, and calls it for each new character.
     #[inline]
-    pub(super) fn encode(&self, charset: Charset, text: &str, sink: &mut impl FnMut(&[u8])) -> Result<(), Fault> {
+    pub(super) fn encode(
+        &self,
+        charset: Charset,
+        text: &str,
+        sink: &mut impl FnMut(&[u8]),
+    ) -> Result<(), Fault> {
         let src = text.as_bytes();
         let mut buffer = [0; 512];
         let (mut read, mut len) = (0, 0);

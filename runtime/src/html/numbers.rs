@@ -30,23 +30,23 @@ pub(super) const fn character(number: u32) -> char {
 /// The reference with this character's number, zero-padded, and its length.
 #[inline(always)]
 pub(super) const fn reference(c: char, radix: Radix) -> ([u8; 16], usize) {
-    // Built from the end, in a register: each new byte pushes the others up.
-    let (mut text, mut len, mut number) = (b';' as u64, 1, c as u32);
-    loop {
-        let (quotient, digit) = match radix {
-            Radix::Decimal => (number / 10, b'0' + (number % 10) as u8),
-            Radix::Hex => (number / 16, b"0123456789ABCDEF"[number as usize % 16]),
-        };
-        (text, len, number) = (text << 8 | digit as u64, len + 1, quotient);
-        if number == 0 {
-            break;
+    let (prefix, prefix_len, digits, len) = match radix {
+        Radix::Decimal => {
+            let (digits, zeros) = word::digits(c as u32);
+            (*b"&#\0\0", 2, digits >> (8 * zeros), 8 - zeros)
         }
-    }
-    let (prefix, prefix_len) = match radix {
-        Radix::Decimal => (u32::from_le_bytes(*b"&#\0\0"), 2),
-        Radix::Hex => (u32::from_le_bytes(*b"&#x\0"), 3),
+        Radix::Hex => {
+            let (mut digits, mut len, mut number) = (0, 0, c as usize);
+            while number > 0 || len == 0 {
+                (digits, len, number) =
+                    (digits << 8 | b"0123456789ABCDEF"[number % 16] as u64, len + 1, number / 16);
+            }
+            (*b"&#x\0", 3, digits, len)
+        }
     };
-    (((text as u128) << (8 * prefix_len) | prefix as u128).to_le_bytes(), prefix_len + len)
+    let ending = digits | (b';' as u64) << (8 * len);
+    let text = u32::from_le_bytes(prefix) as u128 | (ending as u128) << (8 * prefix_len);
+    (text.to_le_bytes(), prefix_len + len + 1)
 }
 
 /// The radix of the reference that starts `src`, and where its digits start.
@@ -65,13 +65,22 @@ pub(super) const fn digit(byte: u8, radix: Radix) -> Option<u8> {
     if value < radix as u8 { Some(value) } else { None }
 }
 
+/// Whether [`parse`] would find a reference. One digit settles that.
+#[inline(always)]
+pub(super) fn starts_reference(src: &[u8]) -> bool {
+    prefix(src).is_some_and(|(radix, start)| {
+        src.get(start).is_some_and(|&first| digit(first, radix).is_some())
+    })
+}
+
 /// The character of a reference that has five decimal digits and a `;` and lies below the
 /// surrogates, as those for Chinese, Japanese and Korean do. It takes no loop.
 #[inline(always)]
 pub(super) fn parse_five_digits(reference: [u8; 8]) -> Option<char> {
     const DIGITS: u64 = 0x00FF_FFFF_FFFF_0000;
     let values = u64::from_le_bytes(reference) ^ u64::from_le_bytes(*b"&#00000;");
-    let above_nine = (values | values.wrapping_add(word::splat(128 - 10) & DIGITS)) & word::HIGH_BITS;
+    let above_nine =
+        (values | values.wrapping_add(word::splat(128 - 10) & DIGITS)) & word::HIGH_BITS;
     if values & !DIGITS | above_nine != 0 {
         return None;
     }

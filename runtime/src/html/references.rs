@@ -22,7 +22,8 @@ pub(super) const MARKUP: [(u8, &str); 5] =
 impl References {
     /// The markup characters, by name where that is customary or else all as numbers.
     pub(super) const fn markup(radix: Option<Radix>) -> Self {
-        let mut references = Self { bytes: [0; 16], text: [[0; 8]; 16], lens: [0; 16], groups: [(0, 0); 4] };
+        let mut references =
+            Self { bytes: [0; 16], text: [[0; 8]; 16], lens: [0; 16], groups: [(0, 0); 4] };
         references.bytes[0] = 1;
         let mut rest = MARKUP.as_slice();
         while let [(byte, text), later @ ..] = rest {

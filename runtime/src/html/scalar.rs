@@ -59,7 +59,11 @@ impl Escaper {
     /// Whether the candidate at the start of `src` really is replaced.
     #[inline(always)]
     pub(crate) fn replaces(&self, src: &[u8]) -> bool {
-        if src[0].is_ascii() { self.references.lists(src[0]) } else { has_reference(first_char(src).0) }
+        if src[0].is_ascii() {
+            self.references.lists(src[0])
+        } else {
+            has_reference(first_char(src).0)
+        }
     }
 }
 
@@ -121,7 +125,7 @@ impl Replace for Unescaper {
 
 impl Unescaper {
     pub(crate) fn starts_with_reference(&self, src: &[u8]) -> bool {
-        names::common(src).is_some() || numbers::parse(src).is_some() || self.named(src).is_some()
+        names::common(src).is_some() || numbers::starts_reference(src) || self.named(src).is_some()
     }
 }
 
@@ -142,7 +146,8 @@ fn put_text(text: &[u8], out: &mut Cursor<'_>) {
 /// Marks each byte that starts a replacement, and a few ASCII ones that do not.
 #[inline(always)]
 const fn suspects(escaper: &Escaper, bytes: u64) -> u64 {
-    let first_of_character = if escaper.is_ascii_only() { 0 } else { bytes & bytes << 1 & word::HIGH_BITS };
+    let first_of_character =
+        if escaper.is_ascii_only() { 0 } else { bytes & bytes << 1 & word::HIGH_BITS };
     escaper.references.suspects(bytes) | first_of_character
 }
 
@@ -151,7 +156,8 @@ pub(crate) fn has_listed(references: &References, src: &[u8]) -> bool {
 }
 
 pub(crate) fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool {
-    word::find_by(src, |bytes| suspects(escaper, bytes), |at| escaper.replaces(&src[at..])).is_some()
+    word::find_by(src, |bytes| suspects(escaper, bytes), |at| escaper.replaces(&src[at..]))
+        .is_some()
 }
 
 /// Escapes with any escaper but `NAMED`, whose map cannot be read in `const`.

@@ -79,6 +79,23 @@ pub(crate) fn append<K: Kernel>(
     Ok(())
 }
 
+/// Appends a number in decimal, eight digits to a store.
+#[cfg(feature = "templates")]
+#[inline]
+pub(crate) fn append_number(number: u64, out: &mut String) {
+    const LIMIT: u64 = 100_000_000;
+    let (digits, mut zeros) = crate::word::digits((number % LIMIT) as u32);
+    if number >= LIMIT {
+        append_number(number / LIMIT, out);
+        zeros = 0;
+    }
+    let len = out.len() + 8 - zeros;
+    // SAFETY: the new bytes are ASCII digits and zeros.
+    let bytes = unsafe { out.as_mut_vec() };
+    bytes.extend_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
+    bytes.truncate(len);
+}
+
 /// Leaves `out` as it was if `write` fails.
 #[inline(always)]
 pub(crate) fn atomically<E>(

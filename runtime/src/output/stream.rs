@@ -59,7 +59,10 @@ where
 
 /// Gives `sink` each piece of text that `value` displays.
 #[inline]
-pub(crate) fn displayed<T: fmt::Display>(value: &T, mut sink: impl FnMut(&str) -> fmt::Result) -> fmt::Result {
+pub(crate) fn displayed<T: fmt::Display>(
+    value: &T,
+    mut sink: impl FnMut(&str) -> fmt::Result,
+) -> fmt::Result {
     struct Sink<F>(F);
 
     impl<F: FnMut(&str) -> fmt::Result> fmt::Write for Sink<F> {
@@ -82,7 +85,8 @@ pub(crate) fn as_str<T>(value: &T) -> Option<&str> {
     fn cast<T, U: ?Sized + 'static>(value: &T) -> Option<&U> {
         // SAFETY: `T` is `&U` for some lifetime, which outlives the borrow of `value`. Neither
         // `U` below has a lifetime of its own.
-        (typeid::of::<T>() == typeid::of::<&U>()).then(|| unsafe { *(&raw const *value).cast::<&U>() })
+        (typeid::of::<T>() == typeid::of::<&U>())
+            .then(|| unsafe { *(&raw const *value).cast::<&U>() })
     }
 
     #[cfg(feature = "alloc")]

@@ -24,7 +24,8 @@ const ESCAPES: &[[u32; 256]; 2] = &{
     let mut at = 0;
     while at < 512 {
         let digits = if at < 256 { FORM.digits } else { FORM.lowercase_hex().digits };
-        escapes[at / 256][at % 256] = u32::from_le_bytes([b'%', digits[at / 16 % 16], digits[at % 16], 0]);
+        escapes[at / 256][at % 256] =
+            u32::from_le_bytes([b'%', digits[at / 16 % 16], digits[at % 16], 0]);
         at += 1;
     }
     escapes

@@ -2,7 +2,10 @@
 
 use super::vector::{Cpu, LANES, Vector, first_lane_where, last_of_each_run};
 use crate::html::references::References;
-use crate::html::{Escaper, Unescaper, names, scalar::{Replace, Short}};
+use crate::html::{
+    Escaper, Unescaper, names,
+    scalar::{Replace, Short},
+};
 use crate::output::{Cursor, Destination, Progress};
 
 pub(super) trait Find: Replace {
@@ -14,7 +17,6 @@ pub(super) trait Find: Replace {
 
     /// The replacement at the start of `src`, if it is one of the usual, short kind.
     fn quick(&self, src: &[u8; 9]) -> Option<Short>;
-
 }
 
 impl Find for References {
@@ -64,13 +66,23 @@ impl Find for Unescaper {
 
 #[inline(always)]
 pub(super) fn has_listed<C: Cpu>(cpu: C, references: &References, src: &[u8]) -> bool {
-    cpu.scan(src, #[inline(always)] |bytes, _, _| (references.candidates(bytes) != 0).then_some(())).is_some()
+    cpu.scan(
+        src,
+        #[inline(always)]
+        |bytes, _, _| (references.candidates(bytes) != 0).then_some(()),
+    )
+    .is_some()
 }
 
 /// Copies all of a short `src` that has no listed byte, or else nothing. Most calls are of that
 /// kind, and need none of the main loop's set-up.
 #[inline(always)]
-pub(super) fn copy_short<C: Cpu>(cpu: C, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
+pub(super) fn copy_short<C: Cpu>(
+    cpu: C,
+    references: &References,
+    src: &[u8],
+    dst: &mut Destination,
+) -> Progress {
     let mut out = Cursor::new(dst);
     if src.len() < LANES && out.room() >= LANES {
         let bytes = cpu.load_short(src);
@@ -88,7 +100,9 @@ pub(super) fn find_ampersand<C: Cpu>(cpu: C, src: &[u8]) -> Option<usize> {
     cpu.scan(
         src,
         #[inline(always)]
-        |bytes, offset, _| first_lane_where(last_of_each_run(bytes.find(b'&')), |_| true).map(|lane| offset + lane),
+        |bytes, offset, _| {
+            first_lane_where(last_of_each_run(bytes.find(b'&')), |_| true).map(|lane| offset + lane)
+        },
     )
 }
 
@@ -148,7 +162,8 @@ pub(super) fn replace<C: Cpu, R: Find>(
         while candidates != 0 {
             let at = candidates.trailing_zeros() as usize;
             out.put(from(done), at - done);
-            let Some(short) = rules.quick(window[at..].first_chunk().expect("in the window")) else {
+            let Some(short) = rules.quick(window[at..].first_chunk().expect("in the window"))
+            else {
                 // Moved, so that the cursor can stay in registers on the quick path.
                 let mut moved = out;
                 let read = rules.replace(&rest[at..], &mut moved);

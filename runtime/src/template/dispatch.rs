@@ -93,8 +93,8 @@ pub fn markup<T: Markup>(value: &T) -> &T {
 pub struct Shown<'a, T>(&'a [T]);
 
 impl<T: Showable> Value for Shown<'_, T> {
-    #[inline]
-    fn pieces(&self, sink: &mut impl FnMut(Piece<'_>)) {
+    #[inline(always)]
+    fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
         self.0.iter().for_each(|item| sink(Piece::Shown(item.shown())));
     }
 }
@@ -103,7 +103,7 @@ impl<T: Showable> Value for Shown<'_, T> {
 pub struct ShownLists<'a, T>(&'a [T]);
 
 impl<T: List<Repeated, Item: Display>> Value for ShownLists<'_, T> {
-    fn pieces(&self, sink: &mut impl FnMut(Piece<'_>)) {
-        self.0.iter().for_each(|list| Shown(list.items()).pieces(sink));
+    fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
+        self.0.iter().for_each(|list| Shown(list.items()).pieces(&mut sink));
     }
 }

@@ -74,20 +74,22 @@ impl Plan {
         &self,
         holes: &[(impl Value, &'static str)],
     ) -> Result<String, (usize, Error)> {
-        let mut writer = Writer::new(0, &[], self.charset);
+        let mut out = String::new();
+        let mut writer = Writer::new(&mut out, self.charset);
         let mut calls =
             self.ops.iter().map(|op| op.call(&mut writer, holes).filter(|_| writer.has_failed()));
         let culprit = calls.find_map(|hole| hole).unwrap_or(0);
-        writer.into_url().map_err(|error| (culprit, error))
+        writer.finish().map(|()| out).map_err(|error| (culprit, error))
     }
 
     /// Fills markup, with a value and a name for each hole.
     pub fn render_html(&self, holes: &[(impl Value, &'static str)]) -> Html {
-        let mut writer = Writer::new(0, &[], self.charset);
+        let mut out = String::new();
+        let mut writer = Writer::new(&mut out, self.charset);
         for op in &self.ops {
             op.call(&mut writer, holes);
         }
-        writer.into_html()
+        Html::trusted(out)
     }
 }
 
@@ -108,7 +110,7 @@ impl Op {
         }
     }
 
-    fn call(&self, writer: &mut Writer, holes: &[(impl Value, &'static str)]) -> Option<usize> {
+    fn call(&self, writer: &mut Writer<'_>, holes: &[(impl Value, &'static str)]) -> Option<usize> {
         let (value, name) = (|hole: usize| &holes[hole].0, |hole: usize| holes[hole].1);
         match *self {
             Self::Literal(ref text) => writer.literal(text),

@@ -19,7 +19,7 @@ pub enum Piece<'a> {
 /// Any number of pieces.
 pub trait Value {
     /// Calls `sink` with each piece.
-    fn pieces(&self, sink: &mut impl FnMut(Piece<'_>));
+    fn pieces(&self, sink: impl FnMut(Piece<'_>));
 
     /// The list as binary data, which only a list of `u8` is. Deciding this here, and not by a
     /// trait bound, keeps `[1, 2]` from being inferred as bytes.
@@ -35,7 +35,7 @@ pub trait Value {
     #[inline]
     fn size_hint(&self) -> usize {
         let mut size = 0_usize;
-        self.pieces(&mut |piece| match piece {
+        self.pieces(|piece| match piece {
             Piece::Text(text) | Piece::Markup(text) => size = size.saturating_add(text.len()),
             Piece::Bytes(bytes) => size = size.saturating_add(bytes.len()),
             _ => {}
@@ -73,8 +73,8 @@ pub trait List<Place> {
 macro_rules! scalars {
     ($($($type:ty),+ => |$value:ident| $piece:expr;)*) => {$($(
         impl Value for $type {
-            #[inline]
-            fn pieces(&self, sink: &mut impl FnMut(Piece<'_>)) {
+            #[inline(always)]
+            fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
                 let $value = self;
                 sink($piece);
             }
@@ -94,8 +94,8 @@ scalars! {
 impl Markup for Html {}
 
 impl Value for u8 {
-    #[inline]
-    fn pieces(&self, sink: &mut impl FnMut(Piece<'_>)) {
+    #[inline(always)]
+    fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
         sink(Piece::Unsigned(u64::from(*self)));
     }
 
@@ -108,8 +108,8 @@ impl Value for u8 {
 impl<Place> Fits<Place> for u8 {}
 
 impl<T: Value> Value for Option<T> {
-    #[inline]
-    fn pieces(&self, sink: &mut impl FnMut(Piece<'_>)) {
+    #[inline(always)]
+    fn pieces(&self, sink: impl FnMut(Piece<'_>)) {
         if let Some(value) = self {
             value.pieces(sink);
         }
@@ -137,11 +137,11 @@ impl<T> List<Content> for Option<T> {
 macro_rules! lists {
     ($([$($generics:tt)*] $type:ty;)*) => {$(
         impl<T: Value, $($generics)*> Value for $type {
-            #[inline]
-            fn pieces(&self, sink: &mut impl FnMut(Piece<'_>)) {
+            #[inline(always)]
+            fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
                 match T::as_bytes(self) {
                     Some(bytes) => sink(Piece::Bytes(bytes)),
-                    None => self.iter().for_each(|item| item.pieces(sink)),
+                    None => self.iter().for_each(|item| item.pieces(&mut sink)),
                 }
             }
         }
@@ -168,8 +168,8 @@ lists! {
 macro_rules! pointers {
     ($($type:ty $(where T: $bound:path)?;)*) => {$(
         impl<T: Value + ?Sized $(+ $bound)?> Value for $type {
-            #[inline]
-            fn pieces(&self, sink: &mut impl FnMut(Piece<'_>)) {
+            #[inline(always)]
+            fn pieces(&self, sink: impl FnMut(Piece<'_>)) {
                 T::pieces(self, sink);
             }
         }

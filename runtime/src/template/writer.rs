@@ -2,10 +2,9 @@
 
 use super::scheme;
 use super::value::{Piece, Value};
-use crate::Html;
 use crate::error::{Cause, Error, Fault, Place};
 use crate::html::{escaper::MINIMAL_AND_CR, numbers};
-use crate::output::{SLACK, stream};
+use crate::output::{SLACK, heap, stream};
 use crate::percent::{Codec, FORM, UNRESERVED};
 use alloc::string::String;
 use core::fmt::Display;
@@ -75,8 +74,9 @@ impl QueryCharset {
 }
 
 /// The text so far. Each `hole` argument is the hole as it was written, for messages.
-pub struct Writer {
-    out: String,
+pub struct Writer<'a> {
+    /// Borrowed, so that the optimiser sees that no call can touch the other fields.
+    out: &'a mut String,
     charset: QueryCharset,
     /// The current URL's first fault.
     fault: Option<Fault>,
@@ -90,15 +90,20 @@ pub struct Writer {
     mark: usize,
 }
 
-impl Writer {
-    /// Takes the lengths of the template's own text and of its values.
+/// An empty string for a template, given the lengths of its own text and of its values.
+#[inline(always)]
+#[must_use]
+pub fn buffer(literals: usize, values: &[usize]) -> String {
+    let values = values.iter().fold(0_usize, |sum, len| sum.saturating_add(*len));
+    // Short values may grow manyfold, and long ones seldom do.
+    let growth = values.min(1024) + SLACK;
+    String::with_capacity(values.saturating_add(literals + growth))
+}
+
+impl<'a> Writer<'a> {
+    /// Starts a template in an empty string.
     #[inline(always)]
-    #[must_use]
-    pub fn new(literals: usize, values: &[usize], charset: QueryCharset) -> Self {
-        let values = values.iter().fold(0_usize, |sum, len| sum.saturating_add(*len));
-        // Short values may grow manyfold, and long ones seldom do.
-        let growth = values.min(1024) + SLACK;
-        let out = String::with_capacity(values.saturating_add(literals + growth));
+    pub fn new(out: &'a mut String, charset: QueryCharset) -> Self {
         Self {
             out,
             charset,
@@ -131,30 +136,37 @@ impl Writer {
 }
 
 /// URLs.
-impl Writer {
+impl Writer<'_> {
     /// Writes a `:raw` value.
     #[inline(always)]
     pub fn raw(&mut self, value: &impl Value, hole: &'static str) {
-        value.pieces(&mut |piece| {
-            let written = write(piece, &mut self.out, |text, out| out.push_str(text));
-            self.note(written, hole);
-        });
+        value.pieces(
+            #[inline(always)]
+            |piece| {
+                let written = write(piece, self.out, |text, out| out.push_str(text));
+                self.note(written, hole);
+            },
+        );
     }
 
     /// Writes a value, percent-encoded.
     #[inline(always)]
     pub fn encoded(&mut self, value: &impl Value, part: UrlPart, hole: &'static str) {
-        value.pieces(&mut |piece| self.encode(piece, part, hole));
+        value.pieces(
+            #[inline(always)]
+            |piece| self.encode(piece, part, hole),
+        );
     }
 
     #[inline(always)]
     fn encode(&mut self, piece: Piece<'_>, part: UrlPart, hole: &'static str) {
-        let (codec, out) = (part.codec(), &mut self.out);
-        let is_legacy = part == UrlPart::Query && !matches!(self.charset, QueryCharset::Utf8);
+        let (codec, out) = (part.codec(), &mut *self.out);
+        let charset = self.charset;
+        let is_legacy = part == UrlPart::Query && !matches!(charset, QueryCharset::Utf8);
         let written = match piece {
             Piece::Bytes(bytes) => return codec.encode_bytes_into(bytes, out),
-            _ if is_legacy => with_whole_text(piece, |text| self.charset.append(codec, text, out)),
-            _ => write(piece, out, |text, out| codec.encode_into(text, out)),
+            _ if is_legacy => with_whole_text(piece, move |text| charset.append(codec, text, out)),
+            _ => write(piece, out, move |text, out| codec.encode_into(text, out)),
         };
         self.note(written, hole);
     }
@@ -203,13 +215,16 @@ impl Writer {
     pub fn pair_values(&mut self, value: &impl Value, part: UrlPart, hole: &'static str) {
         let name = self.mark..self.out.len();
         let mut is_first = true;
-        value.pieces(&mut |piece| {
-            if !core::mem::take(&mut is_first) {
-                self.separate();
-                self.out.extend_from_within(name.clone());
-            }
-            self.encode(piece, part, hole);
-        });
+        value.pieces(
+            #[inline(always)]
+            |piece| {
+                if !core::mem::take(&mut is_first) {
+                    self.separate();
+                    self.out.extend_from_within(name.clone());
+                }
+                self.encode(piece, part, hole);
+            },
+        );
         if is_first {
             self.has_pairs = self.out.as_bytes()[self.before_pair] != b'?';
             self.out.truncate(self.before_pair);
@@ -224,22 +239,19 @@ impl Writer {
         }
     }
 
-    /// Returns the URL.
+    /// Ends a URL template.
     ///
     /// # Errors
     ///
     /// The first value that could not be written.
     #[inline(always)]
-    pub fn into_url(self) -> Result<String, Error> {
-        match self.fault {
-            None => Ok(self.out),
-            Some(fault) => Err(fault.into()),
-        }
+    pub fn finish(self) -> Result<(), Error> {
+        self.fault.map_or(Ok(()), |fault| Err(fault.into()))
     }
 }
 
 /// Markup.
-impl Writer {
+impl Writer<'_> {
     /// Starts the value of a URL attribute.
     #[inline(always)]
     pub fn begin_url(&mut self) {
@@ -249,14 +261,17 @@ impl Writer {
     /// Writes a value that is a URL, or the start of one.
     #[inline(always)]
     pub fn link(&mut self, value: &impl Value, hole: &'static str) {
-        value.pieces(&mut |piece| {
-            let written = with_whole_text(piece, |url| {
-                self.is_unsafe = !scheme::is_safe_link(url);
-                MINIMAL_AND_CR.escape_into(url, &mut self.out);
-                Ok(())
-            });
-            self.note(written, hole);
-        });
+        value.pieces(
+            #[inline(always)]
+            |piece| {
+                let written = with_whole_text(piece, |url| {
+                    self.is_unsafe = !scheme::is_safe_link(url);
+                    MINIMAL_AND_CR.escape_into(url, self.out);
+                    Ok(())
+                });
+                self.note(written, hole);
+            },
+        );
     }
 
     /// Ends the value of a URL attribute.
@@ -271,22 +286,28 @@ impl Writer {
     /// Writes a value as text, even if it is `Html`.
     #[inline(always)]
     pub fn escaped(&mut self, value: &impl Value, hole: &'static str) {
-        value.pieces(&mut |piece| self.escape(piece, hole));
+        value.pieces(
+            #[inline(always)]
+            |piece| self.escape(piece, hole),
+        );
     }
 
     /// Writes `Html` as it is, and any other value as text.
     #[inline(always)]
     pub fn content(&mut self, value: &impl Value, hole: &'static str) {
-        value.pieces(&mut |piece| match piece {
-            Piece::Markup(markup) => self.out.push_str(markup),
-            _ => self.escape(piece, hole),
-        });
+        value.pieces(
+            #[inline(always)]
+            |piece| match piece {
+                Piece::Markup(markup) => self.out.push_str(markup),
+                _ => self.escape(piece, hole),
+            },
+        );
     }
 
     #[inline(always)]
     fn escape(&mut self, piece: Piece<'_>, hole: &'static str) {
         if let Err(fault) =
-            write(piece, &mut self.out, |text, out| MINIMAL_AND_CR.escape_into(text, out))
+            write(piece, self.out, |text, out| MINIMAL_AND_CR.escape_into(text, out))
         {
             // As in `format!`: writing to a `String` cannot fail, so the `Display` has a bug.
             fault.within(Place::Hole(hole)).panic();
@@ -309,13 +330,6 @@ impl Writer {
             self.out.insert(self.mark, '\n');
         }
     }
-
-    /// Returns the markup.
-    #[inline(always)]
-    #[must_use]
-    pub fn into_html(self) -> Html {
-        Html::trusted(self.out)
-    }
 }
 
 /// Writes a piece through `encode`, which numbers skip: no place escapes a digit or `-`.
@@ -327,8 +341,13 @@ fn write(
 ) -> Result<(), Fault> {
     match piece {
         Piece::Text(text) | Piece::Markup(text) => encode(text, out),
-        Piece::Signed(number) => out.push_str(itoa::Buffer::new().format(number)),
-        Piece::Unsigned(number) => out.push_str(itoa::Buffer::new().format(number)),
+        Piece::Signed(number) => {
+            if number < 0 {
+                out.push('-');
+            }
+            heap::append_number(number.unsigned_abs(), out);
+        }
+        Piece::Unsigned(number) => heap::append_number(number, out),
         Piece::Shown(value) => return write_shown(value, out, &encode),
         Piece::Bytes(_) => unreachable!("bytes fit only a query's whole value"),
     }
