@@ -69,12 +69,10 @@ pub(crate) fn expand(litenc: &TokenTree, call: &Call) -> syn::Result<TokenStream
     };
     let allow = quote!(#[allow(long_running_const_eval)]);
     Ok(quote_spanned!(span=> {
-        #allow const __LITENC_LEN: usize = #constant::#job.write(&mut []);
-        #allow const __LITENC_ARRAY: [#unit; __LITENC_LEN] = {
-            let mut __litenc_array = [0; __LITENC_LEN];
-            #constant::#job.write(&mut __litenc_array);
-            __litenc_array
-        };
+        #allow const __LITENC_MAX_LEN: usize = #constant::#job.max_len();
+        #allow const __LITENC_PADDED: &([#unit; __LITENC_MAX_LEN], usize) = &#constant::#job.run();
+        const __LITENC_LEN: usize = __LITENC_PADDED.1;
+        const __LITENC_ARRAY: [#unit; __LITENC_LEN] = #constant::trim(&__LITENC_PADDED.0);
         #allow const __LITENC_RESULT: #result_type = #result;
         __LITENC_RESULT
     }))

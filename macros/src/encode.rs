@@ -77,7 +77,8 @@ impl Call {
         };
         let fields = known.map(checked).collect::<syn::Result<Vec<_>>>()?;
         let pairs = fields.as_chunks().0.iter().map(|[name, value]| (name, value));
-        let query = match self.options.charset {
+        let charset = self.options.charset;
+        let query = match charset {
             None => self.options.codec.encode_pairs(pairs),
             // Nothing is lost here unless `lossy` let it through the check above.
             #[cfg(feature = "charsets")]
@@ -107,7 +108,8 @@ impl Call {
     }
 
     fn url_encode(&self, codec: Codec, text: &str) -> Result<String, Error> {
-        Ok(match self.options.charset {
+        let charset = self.options.charset;
+        Ok(match charset {
             None => codec.encode(text).into(),
             #[cfg(feature = "charsets")]
             Some(charset) if self.options.lossy => codec.charset(charset).encode_lossy(text).into(),
@@ -128,7 +130,8 @@ impl Call {
     }
 
     fn bytes(&self, text: String) -> Result<Vec<u8>, Error> {
-        Ok(match self.options.charset {
+        let charset = self.options.charset;
+        Ok(match charset {
             None => text.into_bytes(),
             #[cfg(feature = "charsets")]
             Some(charset) if self.options.lossy => charset.encode_lossy(&text).into(),

@@ -1,7 +1,7 @@
 //! What a macro expands to when its input is a `const` item. Only expansions use this module.
 //!
-//! An expansion asks a [`Job`] for its length, and then for an array of that length. A fault is a
-//! panic, which the compiler reports with the fault's message.
+//! An expansion runs a [`Job`] once, into an array that is sure to be long enough, and keeps the
+//! part that was written. A fault is a panic, which the compiler reports with the fault's message.
 
 use crate::error::{Cause, Fault};
 use crate::html::Escaper;
@@ -87,18 +87,39 @@ pub enum Job<'a> {
 }
 
 impl Job<'_> {
-    /// Returns the length of the result, and writes the result into `buffer` if it fits.
+    /// The longest that the result can be.
+    #[must_use]
+    pub const fn max_len(self) -> usize {
+        match self {
+            Self::Encode(_, bytes) => 3 * bytes.len(),
+            Self::Decode(_, text) | Self::Utf8(text, _) => text.len() + 1,
+            Self::Pairs(_, mut pairs) => {
+                let mut len = 0;
+                while let [(name, value), later @ ..] = pairs {
+                    (len, pairs) = (len + 3 * (name.len() + value.len()) + 2, later);
+                }
+                len
+            }
+            Self::Escape(_, text) => "&quot;".len() * text.len(),
+        }
+    }
+
+    /// The result, padded to [`max_len`](Self::max_len), and its length.
+    #[must_use]
     #[track_caller]
-    pub const fn write(self, buffer: &mut [u8]) -> usize {
-        let is_measuring = buffer.is_empty();
-        let mut out = Filler::new(buffer);
+    pub const fn run<const N: usize>(self) -> ([u8; N], usize) {
+        let mut buffer = [0; N];
+        let mut out = Filler::new(&mut buffer);
         match self {
             Self::Encode(codec, bytes) => out.push_const(ConstKernel::Encode(codec), bytes),
             Self::Decode(codec, text) => {
-                if is_measuring && let Some(fault) = codec.first_fault(text.as_bytes()) {
+                out.push_const(ConstKernel::Decode(codec), text.as_bytes());
+                // The search for a fault is slow, so it runs only if there can be one.
+                if (codec.strict || core::str::from_utf8(out.buffer).is_err())
+                    && let Some(fault) = codec.first_fault(text.as_bytes())
+                {
                     fault.panic()
                 }
-                out.push_const(ConstKernel::Decode(codec), text.as_bytes());
             }
             Self::Pairs(codec, mut pairs) => {
                 let encode = ConstKernel::Encode(codec.for_fields());
@@ -121,7 +142,8 @@ impl Job<'_> {
                 }
             }
         }
-        out.len
+        let len = out.len;
+        (buffer, len)
     }
 }
 
@@ -130,24 +152,39 @@ impl Job<'_> {
 pub struct Utf16<'a>(pub &'a str, pub bool);
 
 impl Utf16<'_> {
-    /// As [`Job::write`], into a buffer of zeros.
+    /// As [`Job::max_len`].
+    #[must_use]
+    pub const fn max_len(self) -> usize {
+        self.0.len() + 1
+    }
+
+    /// As [`Job::run`].
+    #[must_use]
     #[track_caller]
-    pub const fn write(self, buffer: &mut [u16]) -> usize {
+    pub const fn run<const N: usize>(self) -> ([u16; N], usize) {
         let Self(text, nul) = self;
         if nul {
             or_panic(check_no_nul(text));
         }
-        let (mut src, mut len) = (text.as_bytes(), 0);
-        while !src.is_empty() {
-            let (c, read) = first_char(src);
-            let units = c.len_utf16();
-            if len + units <= buffer.len() {
-                c.encode_utf16(buffer.split_at_mut(len).1);
+        let (mut src, mut buffer, mut len) = (text.as_bytes(), [0; N], 0);
+        while let [first, later @ ..] = src {
+            if *first < 128 {
+                buffer[len] = *first as u16;
+                (src, len) = (later, len + 1);
+                continue;
             }
-            (src, len) = (src.split_at(read).1, len + units);
+            let (c, read) = first_char(src);
+            len += c.encode_utf16(buffer.split_at_mut(len).1).len();
+            src = src.split_at(read).1;
         }
-        len + nul as usize
+        (buffer, len + nul as usize)
     }
+}
+
+/// The first `N` items.
+#[must_use]
+pub const fn trim<T: Copy, const N: usize>(padded: &[T]) -> [T; N] {
+    *padded.first_chunk().expect("the result is no longer than `max_len`")
 }
 
 /// The bytes as text. Fails the build if they are not UTF-8.

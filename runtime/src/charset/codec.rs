@@ -296,7 +296,7 @@ impl CharsetCodec {
         }
         let mut out = String::with_capacity(src.len());
         self.decode_to(encoded, lossy, &mut |text| out.push_str(text))?;
-        Ok(Cow::Owned(out))
+        Ok(if out == encoded { Cow::Borrowed(encoded) } else { Cow::Owned(out) })
     }
 
     fn decode_to(

@@ -1,7 +1,7 @@
 //! The ASCII characters that an escaper replaces, laid out for a vector shuffle.
 
 use super::numbers::{self, Radix};
-use crate::word;
+use crate::{output::Cursor, word};
 
 /// Each listed byte has the slot of its low nibble.
 #[derive(PartialEq, Eq, Hash)]
@@ -68,6 +68,14 @@ impl References {
     #[inline(always)]
     pub(crate) const fn lists(&self, byte: u8) -> bool {
         self.bytes[(byte & 15) as usize] == byte
+    }
+
+    /// Writes the reference for a listed byte, and returns the one byte read.
+    #[inline(always)]
+    pub(crate) const fn put(&self, byte: u8, out: &mut Cursor<'_>) -> usize {
+        let (text, len) = self.get(byte);
+        out.put(text, len);
+        1
     }
 
     /// The reference for a listed byte, and its length.

@@ -26,9 +26,7 @@ pub(crate) trait Replace {
 impl Replace for References {
     #[inline(always)]
     fn replace(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
-        let (text, len) = self.get(src[0]);
-        out.put(text, len);
-        1
+        self.put(src[0], out)
     }
 }
 
@@ -37,15 +35,20 @@ impl Replace for Escaper {
     fn replace(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
         let mut rest = src;
         loop {
-            let read = if self.non_ascii == NonAscii::Named
-                && let (c @ '\u{80}'.., read) = first_char(rest)
+            let read = if self.references.lists(rest[0]) {
+                self.references.put(rest[0], out)
+            } else if rest[0].is_ascii() {
+                out.put([rest[0]], 1);
+                1
+            } else if self.non_ascii == NonAscii::Named
+                && let (c, read) = first_char(rest)
                 && let Some(name) = names::of(c)
             {
                 out.put(*b"&", 1);
                 put_text(name.as_bytes(), out);
                 read
             } else {
-                replace_without_names(self, rest, out)
+                put_number(self, rest, out)
             };
             rest = &rest[read..];
             if rest.first().is_none_or(u8::is_ascii) || out.room() < ROOM {
@@ -67,16 +70,9 @@ impl Escaper {
     }
 }
 
+/// Writes the non-ASCII character at the start of `src` as a number, and returns its length.
 #[inline(always)]
-const fn replace_without_names(escaper: &Escaper, src: &[u8], out: &mut Cursor<'_>) -> usize {
-    if src[0] < 128 {
-        let (text, len) = match escaper.references.lists(src[0]) {
-            true => escaper.references.get(src[0]),
-            false => ([src[0]; 8], 1),
-        };
-        out.put(text, len);
-        return 1;
-    }
+const fn put_number(escaper: &Escaper, src: &[u8], out: &mut Cursor<'_>) -> usize {
     let (c, read) = first_char(src);
     if has_reference(c) {
         let (text, len) = numbers::reference(c, escaper.non_ascii.radix());
@@ -165,18 +161,25 @@ pub(crate) fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool {
 pub(crate) const fn escape(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
     assert!(!matches!(escaper.non_ascii, NonAscii::Named));
     let mut out = Cursor::new(dst);
-    let mut read = 0;
-    while read < src.len() && out.room() >= 8 + ROOM {
+    let (mut read, keeps_non_ascii) = (0, escaper.is_ascii_only());
+    while read < src.len() && out.room() >= 8 * 8 + ROOM {
         let (bytes, len) = word::load(src, read);
-        let marks = suspects(escaper, bytes);
-        if marks == 0 {
+        let end = read + len;
+        if suspects(escaper, bytes) == 0 {
             out.put(bytes.to_le_bytes(), len);
-            read += len;
-            continue;
+            read = end;
         }
-        let plain = word::before_first(marks, len);
-        out.put(bytes.to_le_bytes(), plain);
-        read += plain + replace_without_names(escaper, src.split_at(read + plain).1, &mut out);
+        while read < end {
+            let byte = src[read];
+            read += if escaper.references.lists(byte) {
+                escaper.references.put(byte, &mut out)
+            } else if byte < 128 || keeps_non_ascii {
+                out.put([byte], 1);
+                1
+            } else {
+                put_number(escaper, src.split_at(read).1, &mut out)
+            };
+        }
     }
     out.finish(read)
 }

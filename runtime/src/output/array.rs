@@ -25,7 +25,7 @@ impl ConstKernel {
 
 /// Copies pieces into a buffer, and keeps counting once they no longer fit.
 pub(crate) struct Filler<'a> {
-    pub(super) buffer: &'a mut [u8],
+    pub(crate) buffer: &'a mut [u8],
     pub(crate) len: usize,
 }
 

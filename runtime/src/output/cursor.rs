@@ -1,6 +1,7 @@
 //! The only way in which a kernel writes, which keeps the kernels' own logic in safe code.
 
 use super::Destination;
+use core::marker::PhantomData;
 
 /// How far one run of a kernel got. It is two words, so that it comes back in registers.
 #[derive(Clone, Copy)]
@@ -31,29 +32,33 @@ impl Progress {
 }
 
 /// A write position. Everything before it is initialised.
+///
+/// The slice is kept in parts, because in `const` every call counts against a limit, even `len`.
 pub(crate) struct Cursor<'a> {
-    dst: &'a mut Destination,
+    start: *mut u8,
+    capacity: usize,
     written: usize,
+    dst: PhantomData<&'a mut Destination>,
 }
 
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(crate) const fn new(dst: &'a mut Destination) -> Self {
-        Self { dst, written: 0 }
+        Self { start: dst.as_mut_ptr().cast(), capacity: dst.len(), written: 0, dst: PhantomData }
     }
 
     #[inline(always)]
     pub(crate) const fn room(&self) -> usize {
-        self.dst.len() - self.written
+        self.capacity - self.written
     }
 
     /// Writes all of `bytes`, which is one store, and moves past the first `len` of them.
     #[inline(always)]
     pub(crate) const fn put<const N: usize>(&mut self, bytes: [u8; N], len: usize) {
-        assert!(len <= N && N <= self.room());
-        let start = &raw mut *self.dst as *mut u8;
-        // SAFETY: `N` bytes are left after `written`, and a byte array needs no alignment.
-        unsafe { *(start.add(self.written) as *mut [u8; N]) = bytes };
+        assert!(len <= N && N <= self.capacity - self.written);
+        // SAFETY: `N` bytes of the borrowed slice are left after `written`, and a byte array needs
+        // no alignment.
+        unsafe { *(self.start.add(self.written) as *mut [u8; N]) = bytes };
         self.written += len;
     }
 

@@ -108,15 +108,15 @@ pub(crate) const fn decode(codec: &Codec, src: &[u8], dst: &mut Destination) -> 
     let mut out = Cursor::new(dst);
     let (mut read, mut all_bits) = (0, 0);
     while read < src.len() && out.room() >= 8 {
-        if let Some(byte) = escape_at(src, read) {
+        if src[read] == b'%' {
+            let (byte, width) = unit_at(src, read);
             out.put([byte], 1);
             all_bits |= byte as u64;
-            read += 3;
+            read += width;
             continue;
         }
         let (bytes, len) = word::load(src, read);
-        // The first byte is no escape, even if it is a `%`.
-        let plain = word::before_first(word::marks(bytes, b'%') & !0xFF, len);
+        let plain = word::before_first(word::marks(bytes, b'%'), len);
         let pluses = word::marks(bytes, b'+') >> 7;
         out.put((bytes ^ (pluses * (b'+' ^ codec.plus_becomes) as u64)).to_le_bytes(), plain);
         all_bits |= bytes;

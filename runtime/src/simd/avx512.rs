@@ -100,9 +100,8 @@ impl Cpu for Avx512 {
                 }
                 if listed.is_power_of_two() {
                     let at = listed.trailing_zeros() as usize;
-                    let (text, text_len) = references.get(src[offset + at]);
                     out.put(bytes.to_array(), at);
-                    out.put(text, text_len);
+                    references.put(src[offset + at], &mut out);
                     bytes.put_packed(first_lanes(len) & !first_lanes(at + 1), &mut out);
                 } else {
                     bytes.put_references(references, listed, len, &mut out);

@@ -50,17 +50,28 @@ impl<'a, T: List<Repeated, Item: List<Repeated, Item: Display>>> Nested<'a, T::I
     }
 }
 
-/// Last choice. The bound is on the method, so that a type that fails it gets [`Showable`]'s message.
+/// Last choice. The bound is on the method and not on its result, so that a type that fails it gets
+/// [`Showable`]'s message and no other.
 pub trait Other<'a, T> {
     /// The value to write.
-    fn litenc_value(&self) -> Shown<'a, T>
+    fn litenc_value(&self) -> Piece<'a>
     where
         T: Showable;
 }
 
 impl<'a, T, Place> Other<'a, T> for Arg<'a, T, Place> {
-    fn litenc_value(&self) -> Shown<'a, T> {
-        Shown(core::slice::from_ref(self.0))
+    fn litenc_value(&self) -> Piece<'a>
+    where
+        T: Showable,
+    {
+        Piece::Shown(self.0.shown())
+    }
+}
+
+impl Value for Piece<'_> {
+    #[inline(always)]
+    fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
+        sink(*self);
     }
 }
 
@@ -83,19 +94,29 @@ impl<T: Display> Showable for T {
     }
 }
 
-/// For a place that takes nothing but `Html`.
+/// For a place that takes nothing but `Html`. Here too, only the call has the bound.
 #[inline(always)]
-pub fn markup<T: Markup>(value: &T) -> &T {
-    value
+pub fn markup<T: Markup>(value: &T) -> Checked<'_, T> {
+    Checked(value, |value, sink| value.pieces(sink))
+}
+
+/// A value, and how to get its pieces.
+pub struct Checked<'a, T>(&'a T, fn(&T, &mut dyn FnMut(Piece<'_>)));
+
+impl<T> Value for Checked<'_, T> {
+    #[inline(always)]
+    fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
+        self.1(self.0, &mut sink);
+    }
 }
 
 /// Items that are written through `Display`.
 pub struct Shown<'a, T>(&'a [T]);
 
-impl<T: Showable> Value for Shown<'_, T> {
+impl<T: Display> Value for Shown<'_, T> {
     #[inline(always)]
     fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
-        self.0.iter().for_each(|item| sink(Piece::Shown(item.shown())));
+        self.0.iter().for_each(|item| sink(Piece::Shown(item)));
     }
 }
 

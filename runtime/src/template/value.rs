@@ -87,6 +87,8 @@ macro_rules! scalars {
 scalars! {
     str, String => |text| Piece::Text(text);
     Html => |html| Piece::Markup(html.as_str());
+    char => |c| Piece::Text(c.encode_utf8(&mut [0; 4]));
+    bool, f32, f64, i128, u128 => |value| Piece::Shown(value);
     i8, i16, i32, i64, isize => |number| Piece::Signed(*number as i64);
     u16, u32, u64, usize => |number| Piece::Unsigned(*number as u64);
 }
