@@ -1,0 +1,19 @@
+use litenc::*;
+
+fn main() {
+    url_encode!();
+    url_encode!(set = UNRESERVED);
+    url_encode!("a", "b");
+    url_encode!("a" "b");
+    url_encode!("a",, set = FORM);
+    url_encode!("a", set =);
+    url_decode!(c"a");
+    html_escape!(1 + 2);
+    html_unescape!(["a"]);
+    utf8_bytes!('a'suffix);
+    utf8_bytes!(utf16_units!("a"));
+    charset_bytes!("中");
+    form_encode!("a=b");
+    form_encode!([("a", "b"), ("c")]);
+    __private::expand!();
+}

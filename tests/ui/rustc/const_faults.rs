@@ -1,0 +1,11 @@
+use litenc::*;
+
+const ESCAPES: &str = "a%C3%D8";
+const BYTES: &[u8] = b"a\xFF";
+const NUL: &str = "a\0";
+
+fn main() {
+    let _ = url_decode!(ESCAPES);
+    let _ = html_escape!(BYTES);
+    let _ = utf16_units!(NUL, nul = true);
+}

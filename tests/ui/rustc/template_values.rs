@@ -1,0 +1,9 @@
+use litenc::*;
+
+fn main() {
+    let (list, text) = (vec!["a"], "a");
+    let _ = format_url!("/{}", Some(1));
+    let _ = format_html!("<p>{list}");
+    let _ = format_html!("<table><tr>{}</tr></table>", text);
+    let _ = format_html!("{txet}");
+}

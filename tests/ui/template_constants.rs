@@ -1,0 +1,15 @@
+use litenc::*;
+
+fn main() {
+    const_url!("/{name}");
+    const_url!("/{}/{}", "a", "..");
+    const_url!("/{}", "");
+    const_url!("{:raw}/{}", "/", "host");
+    const_url!("?a={}&b={}", "中", "a😀"; charset = "GBK");
+    const_url!("/{}", ["a"]);
+    const_url!("?a={}", Some(1, 2));
+    const_url!("?a={}", [1u8, "a"]);
+    const_url!("/{:x}", "a");
+    const_url!("/{:1$}", "a", "b");
+    const_html!("<table>{}</table>", "a");
+}

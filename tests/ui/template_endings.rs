@@ -1,0 +1,12 @@
+use litenc::*;
+
+fn main() {
+    format_html!("<a href='/'");
+    format_html!("<!-- a");
+    format_html!("<textarea>");
+    format_html!("<svg>");
+    format_html!("<svg><p></svg>");
+    format_html!("<select><style></style></select>");
+    format_html!("<script><!--<script></script>");
+    format_html!("<noscript><a title='</noscript>'></noscript>");
+}
