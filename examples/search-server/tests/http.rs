@@ -1,0 +1,75 @@
+mod support;
+
+use litenc::Charset;
+
+/// The status, the charset and the decoded body.
+fn get(path: &str, headers: &[(&str, &str)]) -> (u16, Charset, String) {
+    let server = support::server();
+    let request = support::client().get(format!("{}{path}", server.address));
+    let mut response = headers
+        .iter()
+        .fold(request, |request, (name, value)| request.header(*name, *value))
+        .call()
+        .unwrap();
+    let charset = Charset::for_label(response.body().charset().unwrap()).unwrap();
+    if response.status() == 200 {
+        assert!(
+            response.headers()["set-cookie"]
+                .to_str()
+                .unwrap()
+                .starts_with(&format!("charset={charset};"))
+        );
+    }
+    let body = response.body_mut().read_to_vec().unwrap();
+    (response.status().as_u16(), charset, charset.decode(&body).unwrap().into())
+}
+
+#[test]
+fn a_gbk_query_is_searched_as_unicode_and_answered_in_gbk() {
+    let (status, charset, page) =
+        get("/search?hl=zh-CN&newwindow=1&q=google+%C3%D8%C3%DC&btnG=Google%CB%D1%CB%F7&lr=", &[]);
+    assert_eq!((status, charset), (200, Charset::GBK));
+    assert!(
+        page.contains(r#"1 found for “<span id="words">google 秘密<"#)
+            && page.contains("搜索的秘密"),
+        "{page}"
+    );
+}
+
+#[test]
+fn the_same_characters_are_found_in_every_language() {
+    let (_, _, page) = get("/search?hl=zh-CN&q=%D6%D0%CE%C4", &[]);
+    assert!(page.contains("3 found") && page.contains("漢字の話"), "{page}");
+}
+
+#[test]
+fn what_the_charset_lacks_is_a_reference() {
+    let (_, _, page) = get("/?hl=ja", &[]);
+    assert!(
+        page.contains("&#165;980")
+            && page.contains("&#54620;")
+            && page.contains("&lt;b&gt; and &#128512;"),
+        "{page}"
+    );
+}
+
+#[test]
+fn the_charset_comes_from_the_best_source() {
+    let (cookie, language) = (("Cookie", "a=b; charset=Big5"), ("Accept-Language", "en;q=0.1, ko"));
+    assert_eq!(get("/?hl=ja&_CHARSET_=gb2312", &[cookie, language]).1, Charset::GBK);
+    assert_eq!(get("/?hl=ja&_charset_=", &[cookie, language]).1, Charset::SHIFT_JIS);
+    assert_eq!(get("/", &[cookie, language]).1, Charset::BIG5);
+    assert_eq!(get("/", &[("Cookie", "charset=stale"), language]).1, Charset::EUC_KR);
+    assert_eq!(get("/", &[]).1, Charset::UTF_8);
+}
+
+#[test]
+fn a_query_that_does_not_decode_is_a_400_that_says_why() {
+    for (path, why) in [
+        ("/search?q=a%C3%D8", "at byte 3 is not UTF-8"),
+        ("/?_charset_=utf-16", "\"utf-16\" names"),
+    ] {
+        let (status, _, text) = get(path, &[]);
+        assert!(status == 400 && text.contains(why), "{status} {text}");
+    }
+}
