@@ -97,6 +97,15 @@ fn escaping_and_unescaping() {
 }
 
 #[test]
+fn a_reference_may_end_just_past_any_buffer() {
+    for padding in 0..2100 {
+        let (input, text) = ("a".repeat(padding) + "&euro;", "a".repeat(padding) + "€");
+        assert_eq!(TEXT.display(&input).to_string(), text);
+        assert_eq!(TEXT.unescape(&("&nGt;".repeat(68) + &input))[68 * 6..], text);
+    }
+}
+
+#[test]
 fn legacy_charsets() {
     for text in &samples().collect::<Vec<_>>() {
         for charset in

@@ -71,6 +71,9 @@ fn the_first_fault_is_reported_at_its_place_in_the_input() {
     }
     assert_eq!(FORM.strict().decode_bytes(b"\xFF%").unwrap_err().offset(), Some(1));
     assert_eq!(FORM.strict().decode_lossy("%%FF"), "%\u{FFFD}");
+    assert!(matches!(FORM.strict().decode_lossy("9%"), std::borrow::Cow::Borrowed(_)));
+    let through_charset = FORM.strict().charset(litenc::Charset::UTF_8);
+    assert_eq!(through_charset.decode("%E4%").unwrap_err().offset(), Some(0));
 }
 
 #[test]

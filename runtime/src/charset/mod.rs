@@ -7,7 +7,6 @@ mod encode;
 mod locale;
 #[cfg(feature = "std")]
 mod memo;
-pub(crate) mod unescape;
 
 use crate::error::{Cause, Error};
 use crate::inline_str::InlineStr;

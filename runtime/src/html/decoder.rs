@@ -42,7 +42,8 @@ impl Unescaper {
 
 #[cfg(feature = "alloc")]
 impl Decoder {
-    /// Appends to `out` all the text that `chunk` completes. See [`Decoder`] for an example.
+    /// Appends the chunk's text to `out`, but for a few bytes that may wait for the next call. See
+    /// [`Decoder`] for an example.
     ///
     /// # Errors
     ///

@@ -52,7 +52,7 @@ impl Codec {
     #[cfg(feature = "alloc")]
     #[must_use]
     pub fn decode_lossy<'a>(&self, encoded: &'a str) -> Cow<'a, str> {
-        self.decode(encoded).unwrap_or_else(|_| {
+        Self { strict: false, ..*self }.decode(encoded).unwrap_or_else(|_| {
             let (bytes, _) = heap::vec(&Decode(self), encoded.as_bytes());
             Cow::Owned(String::from_utf8_lossy(&bytes).into_owned())
         })

@@ -3,7 +3,7 @@
 use super::Codec;
 use super::scalar::units_backwards;
 #[cfg(feature = "charsets")]
-use crate::charset::unescape::Stream;
+use crate::charset::codec::stream::Stream;
 use crate::chunks::{Carry, Syntax};
 use crate::error::{Error, Fault};
 use crate::output::{Decode, heap};
@@ -49,7 +49,8 @@ impl Decoder {
         Self { carry: Carry::NEW, pieces: Pieces::Legacy(stream) }
     }
 
-    /// Appends to `out` all the text that `chunk` completes. See [`Decoder`] for an example.
+    /// Appends the chunk's text to `out`, but for a few bytes that may wait for the next call. See
+    /// [`Decoder`] for an example.
     ///
     /// # Errors
     ///

@@ -144,7 +144,8 @@ pub(super) fn replace<C: Cpu, R: Find>(
             out.put(bytes.to_array(), len);
             return out.finish(src.len());
         }
-        if out.room() < len + R::GROWTH * candidates.count_ones() as usize + LANES {
+        // A replacement that starts in the last lane is written whole, hence the eight bytes.
+        if out.room() < len + R::GROWTH * candidates.count_ones() as usize + 8 + LANES {
             break;
         }
         // Within a window of known size, no read below needs a check or a mask.

@@ -39,6 +39,7 @@ const PIECES: &[&str] = &[
     "&#20005;",
     "&#x1F600",
     "&eacute;",
+    "&euro;",
     "&notit;",
     "&copy=",
     "&nGt;",
@@ -123,6 +124,19 @@ fn every_size_of_destination() {
     let mut rng = fastrand::Rng::with_seed(2);
     for room in 0..ENOUGH_ROOM {
         cross_check(&text(&mut rng, MAX_LEN), &mut [MaybeUninit::uninit(); ENOUGH_ROOM][..room]);
+    }
+}
+
+/// A piece that starts in one vector and ends in the next can write more than its lanes' share.
+#[test]
+fn every_piece_across_two_vectors_in_every_size_of_destination() {
+    for piece in PIECES {
+        for before in [LANES - 3, LANES - 2, LANES - 1] {
+            let src = format!("{}{piece}", "x".repeat(before));
+            for room in 2 * LANES - 8..2 * LANES + 32 {
+                cross_check(src.as_bytes(), &mut [MaybeUninit::uninit(); ENOUGH_ROOM][..room]);
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Percent-decoding and charset decoding in one pass, with faults placed in the escaped input.
 
-use super::codec::CharsetCodec;
+use super::CharsetCodec;
 use crate::error::{Cause, Fault};
 use crate::output::{Decode, stream};
 use crate::percent::scalar::{unit_at, units_backwards};
@@ -41,7 +41,7 @@ impl Stream {
             // Non-ASCII characters that were never escaped stand for themselves.
             let ascii_end = read + Encoding::ascii_valid_up_to(&sound[read..]);
             let raw_len = sound[ascii_end..].iter().take_while(|byte| !byte.is_ascii()).count();
-            let flush = raw_len > 0 || (last && stray.is_none());
+            let flush = raw_len > 0 || last || stray.is_some();
             if let Err(Malformed { end, len }) =
                 self.decode_ascii(&sound[read..ascii_end], flush, sink)
             {
@@ -53,7 +53,7 @@ impl Stream {
             read = ascii_end + raw_len;
             sink(
                 unicode::validate(&sound[ascii_end..read])
-                    .map_err(|fault| fault.after(start + ascii_end))?,
+                    .map_err(|fault| fault.after(ascii_end).after(start))?,
             );
             self.decoder = self.codec.charset.0.new_decoder_without_bom_handling();
         }

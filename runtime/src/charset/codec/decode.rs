@@ -1,0 +1,130 @@
+//! A charset codec's decoding methods.
+
+use super::{CharsetCodec, stream::Stream};
+use crate::error::{Error, Fault};
+use crate::output::slice;
+#[cfg(feature = "alloc")]
+use {
+    crate::output::{Decode, Kernel, heap},
+    crate::percent::Decoder,
+    alloc::{borrow::Cow, string::String},
+};
+
+impl CharsetCodec {
+    /// Decodes text. Borrows if nothing changes. Non-ASCII characters that were never escaped stand
+    /// for themselves.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not text in the charset, or a strict codec meets a stray `%`.
+    ///
+    /// ```
+    /// let gbk = litenc::percent::FORM.charset(litenc::Charset::GBK);
+    /// assert_eq!(gbk.decode("%C8f岁")?, "萬岁");
+    /// # Ok::<(), litenc::Error>(())
+    /// ```
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn decode<'a>(&self, encoded: &'a str) -> Result<Cow<'a, str>, Error> {
+        Ok(self.decode_cow(encoded, false)?)
+    }
+
+    /// Decodes as a browser does: bytes that are not text become U+FFFD, and a stray `%` stays.
+    ///
+    /// ```
+    /// let gbk = litenc::percent::FORM.charset(litenc::Charset::GBK);
+    /// assert_eq!(gbk.decode_lossy("a%C8"), "a\u{FFFD}");
+    /// ```
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn decode_lossy<'a>(&self, encoded: &'a str) -> Cow<'a, str> {
+        self.decode_cow(encoded, true).unwrap_or_else(|_| unreachable!("lossy decoding of a `str`"))
+    }
+
+    /// Decodes text onto the end of `out`.
+    ///
+    /// # Errors
+    ///
+    /// As [`decode`](Self::decode); `out` is then as it was.
+    ///
+    /// ```
+    /// let mut text = String::new();
+    /// litenc::percent::FORM.charset(litenc::Charset::SHIFT_JIS).decode_into("%83A", &mut text)?;
+    /// assert_eq!(text, "ア");
+    /// # Ok::<(), litenc::Error>(())
+    /// ```
+    #[cfg(feature = "alloc")]
+    pub fn decode_into(&self, encoded: &str, out: &mut String) -> Result<(), Error> {
+        Ok(heap::atomically(out, |out| {
+            self.decode_to(encoded, false, &mut |text| out.push_str(text))
+        })?)
+    }
+
+    /// Decodes text into the start of `buffer`.
+    ///
+    /// # Errors
+    ///
+    /// If the result does not fit, and where [`decode`](Self::decode) fails.
+    ///
+    /// ```
+    /// let japanese = litenc::percent::FORM.charset(litenc::Charset::SHIFT_JIS);
+    /// assert_eq!(japanese.decode_to_slice("%83A", &mut [0; 3])?, "ア");
+    /// # Ok::<(), litenc::Error>(())
+    /// ```
+    pub fn decode_to_slice<'b>(
+        &self,
+        encoded: &str,
+        buffer: &'b mut [u8],
+    ) -> Result<&'b str, Error> {
+        Ok(slice::join(buffer, |sink| self.decode_to(encoded, false, sink))?)
+    }
+
+    /// Returns a [`Decoder`] for input that arrives in chunks.
+    ///
+    /// ```
+    /// let mut decoder = litenc::percent::FORM.charset(litenc::Charset::GBK).decoder();
+    /// let mut text = String::new();
+    /// decoder.push("%C8", &mut text)?;
+    /// decoder.push("f", &mut text)?;
+    /// decoder.finish(&mut text)?;
+    /// assert_eq!(text, "萬");
+    /// # Ok::<(), litenc::Error>(())
+    /// ```
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn decoder(&self) -> Decoder {
+        Decoder::legacy(Stream::new(self, false))
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn decode_cow<'a>(
+        &self,
+        encoded: &'a str,
+        lossy: bool,
+    ) -> Result<Cow<'a, str>, Fault> {
+        let src = encoded.as_bytes();
+        let kernel = Decode(&self.codec);
+        let unescaped = match kernel.changes(src) {
+            true => heap::short_ascii(&kernel, src).map(Cow::Owned),
+            false => Some(Cow::Borrowed(encoded)),
+        };
+        // ISO-2022-JP gives meaning to three ASCII controls.
+        if let Some(text) = unescaped
+            && (self.charset.is_ascii_compatible() || self.charset.is_plain(text.as_bytes()))
+        {
+            return Ok(text);
+        }
+        let mut out = String::with_capacity(src.len());
+        self.decode_to(encoded, lossy, &mut |text| out.push_str(text))?;
+        Ok(if out == encoded { Cow::Borrowed(encoded) } else { Cow::Owned(out) })
+    }
+
+    fn decode_to(
+        &self,
+        encoded: &str,
+        lossy: bool,
+        sink: &mut dyn FnMut(&str),
+    ) -> Result<(), Fault> {
+        Stream::new(self, lossy).decode(encoded.as_bytes(), 0, true, sink)
+    }
+}
