@@ -73,3 +73,24 @@ pub mod __private {
     #[cfg(feature = "alloc")]
     pub use litenc_runtime::template;
 }
+
+/// Runs every Rust block of the manual as a test.
+#[cfg(all(doctest, feature = "serde"))]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/architecture.md")]
+    struct Architecture;
+    #[doc = include_str!("../docs/charsets.md")]
+    struct Charsets;
+    #[doc = include_str!("../docs/choosing.md")]
+    struct Choosing;
+    #[doc = include_str!("../docs/macros.md")]
+    struct Macros;
+    #[doc = include_str!("../docs/migrating.md")]
+    struct Migrating;
+    #[doc = include_str!("../docs/performance.md")]
+    struct Performance;
+    #[doc = include_str!("../docs/templates.md")]
+    struct Templates;
+}

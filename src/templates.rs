@@ -16,8 +16,8 @@
 ///
 /// # Errors
 ///
-/// If a path segment comes out empty, `.` or `..`, the charset lacks a character, or a value's
-/// `Display` fails.
+/// If a path segment comes out empty, `.` or `..`, a `:raw` value would swallow what follows it, the
+/// charset lacks a character, or a value's `Display` fails.
 ///
 /// ```
 /// use litenc::format_url;

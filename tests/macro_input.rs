@@ -122,3 +122,26 @@ fn const_items() {
     assert_eq!(utf16_units!(config::TEXT, nul = true), utf16_units!("a <严😀>\0"));
     assert_eq!(url_encode!(concat!(module_path!(), "!")), "macro_input%21");
 }
+
+#[test]
+fn const_items_among_awkward_names() {
+    #[allow(dead_code, non_camel_case_types)]
+    struct usize(core::primitive::usize);
+    struct Pair<A, B>(A, B);
+    impl<A, B> Pair<A, B> {
+        const NAME: &str = "a b";
+    }
+    assert_eq!(url_encode!(Pair::<Vec<u8>, u8>::NAME, set = PATH), "a%20b");
+    assert_eq!(url_encode!(&r#Pair::<u8, u8>::NAME), "a+b");
+}
+
+/// This would not finish if each level repeated the one inside it.
+#[test]
+fn a_const_item_nested_32_deep() {
+    macro_rules! nested {
+        ($inner:expr;) => { $inner };
+        ($inner:expr; $level:tt $($rest:tt)*) => { nested!(url_decode!(url_encode!($inner)); $($rest)*) };
+    }
+    const TEXT: &str = "a b";
+    assert_eq!(nested!(TEXT; 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16), TEXT);
+}

@@ -1,4 +1,6 @@
-//! Queries to and from structs.
+//! Queries to and from structs. `cargo test --workspace` turns the feature on.
+
+#![cfg(feature = "serde")]
 
 use litenc::percent::{FORM, UNRESERVED};
 use litenc::{Charset, ErrorKind};

@@ -27,6 +27,7 @@ fn each_part_of_a_url_has_its_encoding() {
         ("TEL:{}", "+1 23") => "TEL:+1%2023",
         ("data:image/png;base64,{}", "a+/=") => "data:image/png;base64,a%2B%2F%3D",
         ("{:raw}://{:raw}:{:raw}/{}", "https", "h", 80, "x") => "https://h:80/x",
+        ("postgres://{}:{}@db/app", "me", "x@evil/:") => "postgres://me:x%40evil%2F%3A@db/app",
         ("file:///{}", "a b") => "file:///a%20b",
         ("/中?中={q}#中", q = "秘密"; charset = "GBK") => "/%E4%B8%AD?%D6%D0=%C3%D8%C3%DC#%E4%B8%AD",
     }
@@ -178,6 +179,7 @@ fn a_link_that_could_run_code_or_cannot_be_built_is_replaced() {
     let split = format_html!("<a href='{}'>", format_args!("{}script:f()", String::from("java")));
     assert_eq!(split.as_str(), "<a href='about:invalid#litenc'>");
     html! {
+        ("<a href='{}/{}'>", " \t/\n", "host") => "<a href='about:invalid#litenc'>",
         ("<a href='/u/{}?x'><a href='/u/{}'>", "..", "ok") => "<a href='about:invalid#litenc'><a href='/u/ok'>",
         ("<a href='?q={}'>", "😀"; charset = "GBK") => "<a href='about:invalid#litenc'>",
     }
@@ -212,4 +214,40 @@ fn html_nests_in_text_and_is_escaped_elsewhere() {
         format_html!("{}{}{}", Some(&bold), [&bold], Box::new(bold.clone())).as_str(),
         "<b>&amp;</b>".repeat(3)
     );
+}
+
+#[test]
+fn constant_markup_nests_the_same_way() {
+    html! {
+        ("<table>{0}</table>{1}<i title='{0}'>", Html::trusted_static(const_html!("<tr>")), [Html::trusted_static("<b>")])
+            => "<table><tr></table><b><i title='&lt;tr&gt;'>",
+    }
+}
+
+#[test]
+fn a_query_joins_the_one_that_a_url_already_has() {
+    url! {
+        ("{:raw}?a={}&b=1#c", "/s?q=1", None::<u8>) => "/s?q=1&b=1#c",
+        ("{:raw}?b=1", "/s") => "/s?b=1",
+        ("{:raw}", "/s?q#top") => "/s?q#top",
+    }
+    html! {
+        ("<a href='{}?page={}'>", "/s?q='", 2) => "<a href='/s?q=&#39;&amp;page=2'>",
+        ("<a href='{}?page={}'>", "/s#top", 2) => "<a href='about:invalid#litenc'>",
+    }
+    let swallowed = [
+        format_url!("{:raw}/a", "/s?q"),
+        format_url!("{:raw}?a", "/s#t"),
+        format_url!("{:raw}#a", "/s#t"),
+    ];
+    for error in swallowed.map(Result::unwrap_err) {
+        assert_eq!((error.kind(), error.offset()), (ErrorKind::InvalidBase, Some(2)));
+    }
+}
+
+#[test]
+fn temporaries_are_dropped_with_the_call() {
+    let cell = std::cell::RefCell::new(1);
+    let both = [format_html!("{}", cell.borrow_mut()), format_html!("{}", cell.borrow_mut())];
+    assert_eq!(format_html!("{both}").as_str(), "11");
 }

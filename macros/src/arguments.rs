@@ -21,11 +21,19 @@ pub(crate) fn sections(tokens: TokenStream) -> (TokenStream, TokenStream) {
     (tokens.by_ref().take_while(|token| !is_punct(token, ';')).collect(), tokens.collect())
 }
 
-/// Cuts at each comma. One may trail.
+/// Cuts at each comma that is not among generic arguments. One may trail.
 pub(crate) fn split(tokens: TokenStream) -> syn::Result<Vec<Argument>> {
     let (mut arguments, mut pending) = (Vec::new(), Vec::new());
+    let mut open_angles = 0_usize;
     for token in tokens {
-        if !is_punct(&token, ',') {
+        let starts_generics =
+            open_angles > 0 || pending.last().is_none_or(|last| is_punct(last, ':'));
+        if is_punct(&token, '<') && starts_generics {
+            open_angles += 1;
+        } else if is_punct(&token, '>') {
+            open_angles = open_angles.saturating_sub(1);
+        }
+        if !is_punct(&token, ',') || open_angles > 0 {
             pending.push(token);
         } else if pending.is_empty() {
             return Err(Error::new(token.span(), "expected an argument before this comma"));

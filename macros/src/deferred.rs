@@ -28,7 +28,12 @@ pub(crate) fn expand(litenc: &TokenTree, call: &Call) -> syn::Result<TokenStream
             Input::Known(_, literal) => literal.to_token_stream(),
             Input::Deferred(expr, _) => expr.to_token_stream(),
         };
-        quote_spanned!(span=> #constant::Item(&(#value)).input().bytes())
+        // An item of its own, so that the bytes of a char or number live long enough.
+        quote_spanned!(span=> {
+            const __LITENC_INPUT: &#constant::Input =
+                &#constant::Item(&(#value)).must_be_str_bytes_char_bool_or_integer();
+            __LITENC_INPUT.bytes()
+        })
     };
     let text = |input: &Input| {
         let bytes = bytes(input);
@@ -60,18 +65,22 @@ pub(crate) fn expand(litenc: &TokenTree, call: &Call) -> syn::Result<TokenStream
         (Kind::Utf16Units, text) => quote!(Utf16(#text, #nul)),
         (_, text) => quote!(Job::Utf8(#text, #nul)),
     };
-    let (unit, result_type, result) = match call.called.kind {
-        Kind::Utf16Units => (quote!(u16), quote!(&[u16; __LITENC_LEN]), quote!(&__LITENC_ARRAY)),
-        Kind::Utf8Bytes => (quote!(u8), quote!(&[u8; __LITENC_LEN]), quote!(&__LITENC_ARRAY)),
-        _ => {
-            (quote!(u8), quote!(&::core::primitive::str), quote!(#constant::text(&__LITENC_ARRAY)))
+    let primitive = quote!(::core::primitive);
+    let (job_type, unit) = match call.called.kind {
+        Kind::Utf16Units => (quote!(Utf16), quote!(#primitive::u16)),
+        _ => (quote!(Job), quote!(#primitive::u8)),
+    };
+    let (result_type, result) = match call.called.kind {
+        Kind::Utf16Units | Kind::Utf8Bytes => {
+            (quote!(&[#unit; __LITENC_LEN]), quote!(&__LITENC_ARRAY))
         }
+        _ => (quote!(&#primitive::str), quote!(#constant::text(&__LITENC_ARRAY))),
     };
     let allow = quote!(#[allow(long_running_const_eval)]);
     Ok(quote_spanned!(span=> {
-        #allow const __LITENC_MAX_LEN: usize = #constant::#job.max_len();
-        #allow const __LITENC_PADDED: &([#unit; __LITENC_MAX_LEN], usize) = &#constant::#job.run();
-        const __LITENC_LEN: usize = __LITENC_PADDED.1;
+        #allow const __LITENC_JOB: #constant::#job_type<'static> = #constant::#job;
+        #allow const __LITENC_PADDED: &([#unit; __LITENC_JOB.max_len()], #primitive::usize) = &__LITENC_JOB.run();
+        const __LITENC_LEN: #primitive::usize = __LITENC_PADDED.1;
         const __LITENC_ARRAY: [#unit; __LITENC_LEN] = #constant::trim(&__LITENC_PADDED.0);
         #allow const __LITENC_RESULT: #result_type = #result;
         __LITENC_RESULT

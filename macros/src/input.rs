@@ -51,9 +51,15 @@ pub(crate) type Evaluated = syn::Result<Result<Literal, Why>>;
 
 impl Expansion {
     pub(crate) fn input(&mut self, expr: &Expr, of: &Macro) -> syn::Result<Input> {
+        let (nested, watched) = (self.nested.clone(), self.watched.len());
         Ok(match self.evaluate(expr, of)? {
             Ok(literal) => Input::Known(expr.clone(), literal),
-            Err(why) => Input::Deferred(expr.clone(), why),
+            Err(why) => {
+                // The expression goes into the expansion whole, and speaks for itself there.
+                self.nested = nested;
+                self.watched.truncate(watched);
+                Input::Deferred(expr.clone(), why)
+            }
         })
     }
 
@@ -156,7 +162,7 @@ fn check_constant(expr: &Expr, of: &Macro) -> syn::Result<()> {
             Err(unusable(expr, of))
         }
         [TokenTree::Ident(name), rest @ ..] => {
-            let name = name.to_string();
+            let name = syn::ext::IdentExt::unraw(name).to_string();
             let is_lower_case = !name.trim_start_matches('_').starts_with(char::is_uppercase);
             let is_variable = is_lower_case && !rest.first().is_some_and(continues_path);
             if is_variable { Err(run_time_error(expr, of)) } else { Ok(()) }

@@ -37,11 +37,13 @@ impl Literal {
             _ => return None,
         };
         let suffix = literal.suffix().to_owned();
+        let is_type =
+            |types: &str| suffix.is_empty() || types.split(' ').any(|name| name == suffix);
         Some(match literal {
-            Lit::Int(number) if !suffix.starts_with('f') => {
+            Lit::Int(number) if is_type("u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize") => {
                 Self::Integer { digits: format!("{sign}{}", number.base10_digits()), suffix }
             }
-            Lit::Int(_) | Lit::Float(_) => {
+            Lit::Int(_) | Lit::Float(_) if is_type("f32 f64") => {
                 let written = literal.to_token_stream().to_string();
                 Self::Float {
                     digits: format!("{sign}{}", written.strip_suffix(&suffix)?.replace('_', "")),

@@ -139,7 +139,8 @@ impl Options {
     }
 }
 
-/// Takes a name bare, with its module's path or in quotes, and in any letter case.
+/// Takes a name bare, with its module's path or in quotes, and in any letter case. It is read by its
+/// spelling, so one from another module is refused: that would be the user's own constant.
 fn choose<T: Copy>(
     option: &str,
     value: &Expr,
@@ -147,20 +148,16 @@ fn choose<T: Copy>(
 ) -> syn::Result<(&'static str, T)> {
     let written = match (Literal::parse(value), value.path().as_deref()) {
         (Some(Literal::Text(text)), _) => text,
-        (_, Some([.., module, name])) if module == "tidy" => format!("tidy::{name}"),
-        (_, Some([.., name])) => name.clone(),
+        (_, Some([name])) => name.clone(),
+        (_, Some([.., module, name])) if module == "percent" || module == "html" => name.clone(),
+        (_, Some([.., module, name])) => format!("{module}::{name}"),
         _ => String::new(),
     };
-    let is_written = |name: &str| name.eq_ignore_ascii_case(&written);
-    let exact = choices.iter().find(|(name, _)| is_written(name));
-    let found = exact.or_else(|| {
-        choices.iter().find(|(name, _)| name.rsplit(':').next().is_some_and(is_written))
-    });
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&written));
     found.copied().ok_or_else(|| {
-        value.error(format!(
-            "unknown {option}; there are {}",
-            listing(choices.iter().map(|(name, _)| *name))
-        ))
+        let valid = listing(choices.iter().map(|(name, _)| *name));
+        let way_out = if option == "set" { ", which `keep` and `also_escape` adjust" } else { "" };
+        value.error(format!("unknown {option}; there are {valid}{way_out}"))
     })
 }
 

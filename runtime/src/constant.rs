@@ -15,9 +15,9 @@ pub const MAX_INPUT: usize = 16 << 20;
 /// The message for input above [`MAX_INPUT`].
 pub const TOO_LONG: &str = "the input is longer than 16 MiB; encode it at run time instead";
 
-/// A `const` item of any type that the macros take. Traits cannot be called in `const`, so each
-/// type has an inherent `input` method.
-pub struct Item<T: 'static>(pub &'static T);
+/// A reference to a `const` item. Traits cannot be called in `const`, so each type has an inherent
+/// method, whose name is what the compiler tells the owner of any other type.
+pub struct Item<T>(pub T);
 
 /// An item's bytes.
 pub struct Input(Source);
@@ -29,10 +29,11 @@ enum Source {
 
 macro_rules! items {
     ($($($type:ty $([const $len:ident])?),+ => |$value:ident| $input:expr;)*) => {$($(
-        impl$(<const $len: usize>)? Item<$type> {
+        impl$(<const $len: usize>)? Item<&'static $type> {
             /// The item's bytes.
             #[must_use]
-            pub const fn input(self) -> Input {
+            #[allow(clippy::unnecessary_cast, reason = "it is needed for the other types")]
+            pub const fn must_be_str_bytes_char_bool_or_integer(self) -> Input {
                 let $value = self.0;
                 $input
             }
@@ -41,7 +42,7 @@ macro_rules! items {
 }
 
 items! {
-    &'static str => |text| Input::borrowed(text.as_bytes());
+    &'static str, &'static &'static str => |text| Input::borrowed(text.as_bytes());
     &'static [u8] => |bytes| Input::borrowed(bytes);
     [u8; N] [const N], &'static [u8; N] [const N] => |bytes| Input::borrowed(bytes.as_slice());
     char => |c| Input(Source::Written(*InlineStr::new().char(*c)));

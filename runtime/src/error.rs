@@ -54,6 +54,8 @@ pub enum ErrorKind {
     Serde,
     /// A template's value made a path segment that is empty, `.` or `..`, or would be the host.
     InvalidSegment,
+    /// A template goes on with a path or query after a value that is already past it.
+    InvalidBase,
     /// The `Display` implementation of a template's value failed.
     Format,
 }
@@ -162,6 +164,7 @@ pub(crate) enum Cause {
     EmptySegment,
     DotSegment,
     SegmentIsHost,
+    EndsPath(char),
     Format,
 }
 
@@ -201,6 +204,7 @@ impl Cause {
             Self::EmptySegment | Self::DotSegment | Self::SegmentIsHost => {
                 ErrorKind::InvalidSegment
             }
+            Self::EndsPath(_) => ErrorKind::InvalidBase,
             Self::Format => ErrorKind::Format,
         }
     }
@@ -248,6 +252,7 @@ impl Fault {
             Cause::KeepsNonAscii(c) => write_char(out, *c),
             Cause::KeepsPlus => out.text("'+'"),
             Cause::InnerNul => out.text("the NUL"),
+            Cause::EndsPath(c) => out.text("'").char(*c).text("'"),
             Cause::Undecodable { .. } => out.text("the sequence"),
             Cause::UnknownLabel(label) | Cause::DecodeOnlyLabel(label) => {
                 out.text("\"").text(label.as_str()).text("\"")
@@ -332,6 +337,9 @@ impl Fault {
             Cause::SegmentIsHost => out.text(
                 " would be read as the host; give the `:raw` value a host, or no trailing slash",
             ),
+            Cause::EndsPath(_) => {
+                out.text(" would swallow the rest of the template; pass the URL without that part")
+            }
             Cause::Format => out.text(" returned an error"),
         };
     }

@@ -11,6 +11,7 @@ const STARTS: &[&str] = &[
     "",
     "",
     "/",
+    "https://",
     "https://h",
     "https://h/",
     "HTTP:",
@@ -22,7 +23,7 @@ const STARTS: &[&str] = &[
 ];
 const PARTS: &[&str] = &[
     "{}", "{}", "{}", "{}", "{:path}", "/", "/", "/", "?", "?k=", "&k=", "&", "=", "#", ":", "@",
-    ".", "%", "%2", "%2e", "a", "中", " ", "\t", "\\", "'",
+    "@h", ".", "%", "%2", "%2e", "a", "中", " ", "\t", "\\", "'",
 ];
 const VALUES: &[&str] = &[
     "",
@@ -63,7 +64,8 @@ fn fill(plan: &Plan, values: &[String]) -> Option<String> {
 
 #[derive(Debug, PartialEq)]
 struct Parts {
-    origin: String,
+    origin: (String, Option<String>, Option<u16>),
+    credentials: [String; 2],
     segments: Vec<String>,
     pairs: Vec<(String, String)>,
     fragment: Option<String>,
@@ -82,7 +84,8 @@ fn read(url: &Url, restore: impl Fn(&str) -> String) -> Parts {
         .split('&')
         .map(|pair| pair.split_once('=').unwrap_or((pair, "")));
     Parts {
-        origin: url[..url::Position::BeforePath].into(),
+        origin: (url.scheme().into(), url.host_str().map(String::from), url.port()),
+        credentials: [url.username(), url.password().unwrap_or_default()].map(decode),
         segments: url
             .path()
             .split('/')
@@ -113,7 +116,6 @@ fn whatever_compiles_reads_back_as_its_values() {
         if !markers.iter().all(|marker| marked.as_str().contains(marker)) || markers.is_empty() {
             continue;
         }
-        assert!(!marked[..url::Position::BeforePath].contains("zq"), "{source:?}");
 
         for _ in 0..4 {
             let values: Vec<String> = markers

@@ -10,7 +10,7 @@ fn main() {
     url_decode!(c"a");
     html_escape!(1 + 2);
     html_unescape!(["a"]);
-    utf8_bytes!('a'suffix);
+    utf8_bytes!(12px);
     utf8_bytes!(utf16_units!("a"));
     charset_bytes!("中");
     form_encode!("a=b");

@@ -4,6 +4,8 @@ fn main() {
     url_encode!("a", style = NAMED);
     html_escape!("a", set = FORM);
     url_encode!("a", set = URL);
+    url_encode!("a", set = QUERY);
+    url_encode!("a", set = mine::PATH);
     html_escape!("a", style = ALL);
     html_unescape!("a", context = 1);
     url_encode!("a", set = FORM, set = PATH);

@@ -29,5 +29,8 @@ fn main() {
     format_html!("<script src='{x}'></script>");
     format_html!("<script src='https://{x}/a.js'></script>");
     format_html!("<link href='{x}' rel='alternate stylesheet'>");
+    format_html!("<embed code='{x}'>");
+    format_html!("<script type='{x}'></script>");
+    format_html!("<input checked='{x}'>");
     format_html!("<base href='{x}'>");
 }

@@ -10,6 +10,7 @@ fn main() {
     format_html!("a\0");
     format_html!("{text:html}");
     format_html!("{crate}");
+    format_html!(concat!("<p>", "{text}"));
     format_url!("/{}/{}", 1);
     format_url!("/{}", 1, 2);
     format_url!("/{a}", a = 1, b = 2);

@@ -6,6 +6,7 @@ fn main() {
     format_url!("https://{x}.example.com/");
     format_url!("https://example.com{x}");
     format_url!("https://host:{x}/");
+    format_url!("https://{x}@{x}/");
     format_url!("https:/{x}");
     format_url!("{x:raw}://{x}/");
     format_url!("{x:raw}{x}");

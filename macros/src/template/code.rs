@@ -3,7 +3,7 @@
 use super::{Call, spec};
 use crate::catalog::{Language, Macro};
 use crate::expansion::Expansion;
-use litenc_runtime::template::{Count, Mode, Op, QueryCharset, UrlPart};
+use litenc_runtime::template::{Count, Mode, Op, QueryCharset};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
@@ -42,9 +42,10 @@ pub(crate) fn expand_format(
         Language::Url => quote!(__litenc_writer.finish().map(|()| __litenc_text)),
         Language::Html => quote!(#litenc::Html::trusted(__litenc_text)),
     };
-    // The `match` evaluates each argument once, and keeps its temporaries alive.
-    Ok(quote! {
-        match (#(&(#exprs),)*) {
+    // The `match` evaluates each argument once. The `let` drops their temporaries, such as a lock's
+    // guard, here and not at the end of the caller's statement.
+    Ok(quote!({
+        let __litenc_result = match (#(&(#exprs),)*) {
             (#(#arguments,)*) => {
                 use #template::dispatch::*;
                 #(#values)*
@@ -53,8 +54,9 @@ pub(crate) fn expand_format(
                 #(__litenc_writer.#calls;)*
                 #finish
             }
-        }
-    })
+        };
+        __litenc_result
+    }))
 }
 
 fn argument(index: usize) -> Ident {
@@ -68,7 +70,7 @@ fn value(hole: usize) -> Ident {
 /// Binds the value that `op` writes, if it writes one, as a type that fits its place.
 fn bind_value(call: &Call, op: &Op) -> Option<TokenStream> {
     let place = match op {
-        Op::Raw(_) | Op::Encoded(..) | Op::Link(_) | Op::Escaped(_) => Some(quote!(One)),
+        Op::Raw(..) | Op::Encoded(..) | Op::Link(..) | Op::Escaped(_) => Some(quote!(One)),
         Op::PairValues(..) => Some(quote!(Repeated)),
         Op::Content(_) => Some(quote!(Content)),
         Op::Markup(_) => None,
@@ -109,13 +111,14 @@ fn bind_value(call: &Call, op: &Op) -> Option<TokenStream> {
 fn method_call(call: &Call, op: &Op, template: &TokenStream) -> TokenStream {
     let value = op.hole().map(value);
     let name = op.hole().map(|hole| &call.holes[hole].source);
-    let part = |part: &UrlPart| {
-        let variant = format_ident!("{}", format!("{part:?}"));
-        quote!(#template::UrlPart::#variant)
-    };
+    let (part, next) =
+        (|part| variant(template, "UrlPart", part), |next| variant(template, "Next", next));
     match op {
         Op::Literal(text) => quote!(literal(#text)),
-        Op::Raw(_) => quote!(raw(&#value, #name)),
+        Op::Raw(_, following) => {
+            let next = next(following);
+            quote!(raw(&#value, #next, #name))
+        }
         Op::Encoded(_, url_part) => {
             let part = part(url_part);
             quote!(encoded(&#value, #part, #name))
@@ -130,11 +133,20 @@ fn method_call(call: &Call, op: &Op, template: &TokenStream) -> TokenStream {
             quote!(pair_values(&#value, #part, #name))
         }
         Op::BeginUrl => quote!(begin_url()),
-        Op::Link(_) => quote!(link(&#value, #name)),
+        Op::Link(_, following) => {
+            let next = next(following);
+            quote!(link(&#value, #next, #name))
+        }
         Op::EndUrl => quote!(end_url()),
         Op::Escaped(_) => quote!(escaped(&#value, #name)),
         Op::Content(_) | Op::Markup(_) => quote!(content(&#value, #name)),
         Op::BeginPreformatted => quote!(begin_preformatted()),
         Op::KeepFirstNewline => quote!(keep_first_newline()),
     }
+}
+
+/// The path of a variant without fields.
+fn variant(module: &TokenStream, of: &str, variant: &impl std::fmt::Debug) -> TokenStream {
+    let (of, variant) = (format_ident!("{of}"), format_ident!("{}", format!("{variant:?}")));
+    quote!(#module::#of::#variant)
 }

@@ -1,7 +1,7 @@
 //! `const_url!` and `const_html!`: a plan, filled with literals on the spot.
 
 use super::{Call, spec};
-use crate::arguments::{self, Expr};
+use crate::arguments::{self, Expr, is_punct};
 use crate::catalog::{Language, Macro};
 use crate::expansion::Expansion;
 use crate::literal::Literal;
@@ -12,17 +12,29 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 /// An argument as it was written.
 enum Given {
     One(Literal),
+    /// `Html::trusted_static(…)`
+    Markup(String),
     Optional(Option<Box<Given>>),
     List(Vec<Given>),
 }
 
-/// What a hole gets: text, or in a query also bytes.
-struct Filling(Vec<Result<String, Vec<u8>>>);
+/// What a hole gets.
+struct Filling(Vec<Owned>);
+
+enum Owned {
+    Text(String),
+    Markup(String),
+    Bytes(Vec<u8>),
+}
 
 impl Value for Filling {
     fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
         for piece in &self.0 {
-            sink(piece.as_ref().map_or_else(|bytes| Piece::Bytes(bytes), |text| Piece::Text(text)));
+            sink(match piece {
+                Owned::Text(text) => Piece::Text(text),
+                Owned::Markup(markup) => Piece::Markup(markup),
+                Owned::Bytes(bytes) => Piece::Bytes(bytes),
+            });
         }
     }
 }
@@ -103,15 +115,27 @@ impl Given {
             })
         };
         if let Some(list) = expr.group(Delimiter::Bracket) {
-            return items(list.stream()).map(Self::List);
+            let items = items(list.stream())?;
+            if items.iter().any(|item| matches!(item, Self::List(_))) {
+                return Err(expr.error(
+                    "the type of a list in a list is unclear here; write bytes as `b\"…\"`",
+                ));
+            }
+            return Ok(Self::List(items));
         }
         match &expr.0[..] {
-            [TokenTree::Ident(name), ..] if name == "None" => return Ok(Self::Optional(None)),
-            [TokenTree::Ident(name), TokenTree::Group(inner)] if name == "Some" => {
-                let Ok([item]) = <[Self; 1]>::try_from(items(inner.stream())?) else {
-                    return Err(expr.error("`Some` takes one value"));
+            [TokenTree::Ident(name)] if name == "None" => return Ok(Self::Optional(None)),
+            [TokenTree::Ident(name), .., end] if name == "None" && is_punct(end, '>') => {
+                return Ok(Self::Optional(None));
+            }
+            [.., TokenTree::Ident(name), TokenTree::Group(inner)]
+                if name == "Some" || name == "trusted_static" =>
+            {
+                return match (name == "Some", <[Self; 1]>::try_from(items(inner.stream())?)) {
+                    (true, Ok([item])) => Ok(Self::Optional(Some(Box::new(item)))),
+                    (false, Ok([Self::One(Literal::Text(markup))])) => Ok(Self::Markup(markup)),
+                    _ => Err(expr.error(format!("`{name}` takes one literal"))),
                 };
-                return Ok(Self::Optional(Some(Box::new(item))));
             }
             _ => {}
         }
@@ -127,9 +151,12 @@ impl Given {
     /// Applies the rules that the types enforce at run time.
     fn check_fit(&self, op: &Op, is_formatted: bool) -> Result<(), &'static str> {
         match (op, self) {
+            (Op::Markup(_) | Op::Content(_), _) if self.is_markup() && !is_formatted => Ok(()),
             (Op::Markup(_), _) => Err(
-                "is between table cells or outside `<body>`, where a browser would move text away; put it inside an element such as `<td>`",
+                "is between table cells or outside `<body>`, where a browser would move text away; \
+                 put it inside an element, or pass `Html::trusted_static(const_html!(…))`",
             ),
+            (_, Self::Markup(_)) if !is_formatted => Ok(()),
             (Op::PairValues(..), _) if !is_formatted => Ok(()),
             (Op::Content(_), Self::Optional(inner)) if !is_formatted => {
                 inner.iter().try_for_each(|inner| inner.check_fit(op, false))
@@ -147,8 +174,9 @@ impl Given {
         format: &impl Fn(&Literal) -> Result<String, &'static str>,
     ) -> Result<(), &'static str> {
         match self {
-            Self::One(Literal::Bytes(bytes)) => filling.0.push(Err(bytes.clone())),
-            Self::One(literal) => filling.0.push(Ok(format(literal)?)),
+            Self::One(Literal::Bytes(bytes)) => filling.0.push(Owned::Bytes(bytes.clone())),
+            Self::Markup(markup) => filling.0.push(Owned::Markup(markup.clone())),
+            Self::One(literal) => filling.0.push(Owned::Text(format(literal)?)),
             Self::Optional(inner) => {
                 return inner.iter().try_for_each(|inner| inner.fill(filling, format));
             }
@@ -157,17 +185,28 @@ impl Given {
                     Self::One(literal) => format(literal).ok()?.parse().ok(),
                     _ => None,
                 };
-                filling.0.push(Err(items
-                    .iter()
-                    .map(byte)
-                    .collect::<Option<_>>()
-                    .ok_or("mixes bytes with other values")?));
+                filling.0.push(Owned::Bytes(
+                    items
+                        .iter()
+                        .map(byte)
+                        .collect::<Option<_>>()
+                        .ok_or("mixes bytes with other values")?,
+                ));
             }
             Self::List(items) => {
                 return items.iter().try_for_each(|item| item.fill(filling, format));
             }
         }
         Ok(())
+    }
+
+    fn is_markup(&self) -> bool {
+        match self {
+            Self::One(_) => false,
+            Self::Markup(_) => true,
+            Self::Optional(inner) => inner.as_deref().is_none_or(Self::is_markup),
+            Self::List(items) => items.iter().all(Self::is_markup),
+        }
     }
 
     fn is_byte(&self) -> bool {

@@ -152,6 +152,16 @@ fn references(hole: &Hole) -> impl Iterator<Item = &Argument> {
 
 /// The variable of this name, as seen from where the template was written.
 fn variable(name: &str, source: &Expr) -> syn::Result<Expr> {
+    // The pieces of a `concat!` can come from different macros, each with variables of its own.
+    if source
+        .macro_call()
+        .and_then(|(path, _)| path.path()?.pop())
+        .is_some_and(|name| name == "concat")
+    {
+        return Err(source.error(format!(
+            "a template from `concat!` cannot capture `{name}`; add `{name} = {name}`"
+        )));
+    }
     let is_identifier = name.chars().enumerate().all(|(index, c)| match index {
         0 => c == '_' || unicode_ident::is_xid_start(c),
         _ => unicode_ident::is_xid_continue(c),

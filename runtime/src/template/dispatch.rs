@@ -101,7 +101,9 @@ pub fn markup<T: Markup>(value: &T) -> Checked<'_, T> {
 }
 
 /// A value, and how to get its pieces.
-pub struct Checked<'a, T>(&'a T, fn(&T, &mut dyn FnMut(Piece<'_>)));
+pub struct Checked<'a, T>(&'a T, fn(&T, Sink<'_>));
+
+type Sink<'a> = &'a mut dyn FnMut(Piece<'_>);
 
 impl<T> Value for Checked<'_, T> {
     #[inline(always)]

@@ -16,4 +16,4 @@ mod writer;
 pub use parse::{Argument, Count, Hole, Mode, Spec, Template};
 pub use plan::{Op, Plan};
 pub use value::{Piece, Value};
-pub use writer::{QueryCharset, UrlPart, Writer, buffer};
+pub use writer::{Next, QueryCharset, UrlPart, Writer, buffer};

@@ -2,7 +2,7 @@
 
 use super::parse::{Hole, Template};
 use super::url::Setting;
-use super::{QueryCharset, UrlPart, Value, Writer};
+use super::{Next, QueryCharset, UrlPart, Value, Writer};
 use crate::{Error, Html};
 use alloc::{format, string::String, vec::Vec};
 
@@ -19,7 +19,7 @@ pub struct Plan {
 #[allow(missing_docs)]
 pub enum Op {
     Literal(String),
-    Raw(usize),
+    Raw(usize, Next),
     Encoded(usize, UrlPart),
     BeginSegment,
     /// For the segment that has just begun.
@@ -32,7 +32,7 @@ pub enum Op {
     BeginPair,
     PairValues(usize, UrlPart),
     BeginUrl,
-    Link(usize),
+    Link(usize, Next),
     EndUrl,
     Escaped(usize),
     Content(usize),
@@ -98,10 +98,10 @@ impl Op {
     #[must_use]
     pub fn hole(&self) -> Option<usize> {
         match *self {
-            Self::Raw(hole)
+            Self::Raw(hole, _)
             | Self::Encoded(hole, _)
             | Self::PairValues(hole, _)
-            | Self::Link(hole) => Some(hole),
+            | Self::Link(hole, _) => Some(hole),
             Self::RefuseAsHost(hole) | Self::EndSegment(hole) | Self::EndSegments { hole, .. } => {
                 Some(hole)
             }
@@ -114,7 +114,7 @@ impl Op {
         let (value, name) = (|hole: usize| &holes[hole].0, |hole: usize| holes[hole].1);
         match *self {
             Self::Literal(ref text) => writer.literal(text),
-            Self::Raw(hole) => writer.raw(value(hole), name(hole)),
+            Self::Raw(hole, next) => writer.raw(value(hole), next, name(hole)),
             Self::Encoded(hole, part) => writer.encoded(value(hole), part, name(hole)),
             Self::BeginSegment => writer.begin_segment(),
             Self::RefuseAsHost(hole) => writer.refuse_as_host(name(hole)),
@@ -123,7 +123,7 @@ impl Op {
             Self::BeginPair => writer.begin_pair(),
             Self::PairValues(hole, part) => writer.pair_values(value(hole), part, name(hole)),
             Self::BeginUrl => writer.begin_url(),
-            Self::Link(hole) => writer.link(value(hole), name(hole)),
+            Self::Link(hole, next) => writer.link(value(hole), next, name(hole)),
             Self::EndUrl => writer.end_url(),
             Self::Escaped(hole) => writer.escaped(value(hole), name(hole)),
             Self::Content(hole) | Self::Markup(hole) => writer.content(value(hole), name(hole)),

@@ -2,7 +2,7 @@
 
 use super::parse::{HOLE, Mode};
 use super::plan::{Op, Planner};
-use super::{UrlPart, scheme};
+use super::{Next, UrlPart, scheme};
 use crate::html::MINIMAL;
 use crate::percent::{Codec, tidy};
 use alloc::{format, string::String};
@@ -25,7 +25,15 @@ pub(super) fn plan(text: &str, setting: Setting, planner: &mut Planner<'_>) -> R
     let (url, fragment) =
         url.split_once('#').map_or((&**url, None), |(url, rest)| (url, Some(rest)));
     let (front, query) = url.split_once('?').map_or((url, None), |(url, rest)| (url, Some(rest)));
-    let mut url = Url { planner, setting };
+    let after_front = match (query, fragment) {
+        (Some(_), _) => Next::Query,
+        (None, Some(_)) => Next::Fragment,
+        (None, None) => Next::Nothing,
+    };
+    // Only the last hole of the front can be its end.
+    let last_in_front = (planner.next_hole() + front.matches(HOLES).count()).checked_sub(1);
+    let base = last_in_front.filter(|_| front.ends_with(SYNTAX)).map(|hole| (hole, after_front));
+    let mut url = Url { planner, setting, base, in_front: true };
     if front.contains('\\') {
         return Err("browsers read a `\\` before the query as `/`; write `/`, or `%5C`".into());
     }
@@ -46,6 +54,7 @@ pub(super) fn plan(text: &str, setting: Setting, planner: &mut Planner<'_>) -> R
         Some((name, rest)) if is_opaque => url.opaque(name, rest)?,
         _ => url.hierarchical(front)?,
     }
+    url.in_front = false;
     if let Some(query) = query {
         let is_special = scheme.is_none_or(|(name, _)| scheme::is_special(name));
         let set = if is_special { tidy::SPECIAL_QUERY } else { tidy::QUERY };
@@ -102,6 +111,9 @@ fn runs_as_code(scheme: &str, rest: &str, setting: Setting) -> bool {
 struct Url<'a, 'b> {
     planner: &'a mut Planner<'b>,
     setting: Setting,
+    /// The hole with URL syntax that ends the part before the query, and what comes after it.
+    base: Option<(usize, Next)>,
+    in_front: bool,
 }
 
 impl Url<'_, '_> {
@@ -156,18 +168,27 @@ impl Url<'_, '_> {
     }
 
     fn origin(&mut self, origin: &str) -> Result<(), String> {
-        if let Some(at) = origin.find(HOLE) {
+        let authority_start =
+            origin.rfind('/').map(|slash| slash + 1).or(scheme::host_start(origin));
+        let (scheme, authority) = origin.split_at(authority_start.unwrap_or(0));
+        let credentials_len = authority_start.and(authority.rfind('@')).map_or(0, |at| at + 1);
+        let (credentials, host) = authority.split_at(credentials_len);
+        if let Some(at) =
+            scheme.find(HOLE).or(host.find(HOLE).map(|at| origin.len() - host.len() + at))
+        {
             return self.refuse_origin(&origin[..at], "host or port");
         }
-        // Without a `//`, this is text that continues a value, which may have reached its path.
-        if let Some((_, host)) = origin.rsplit_once(['/', '@']).or_else(|| scheme::split(origin))
+        // With no start of its own, this is text after a value, which may have reached its path.
+        if authority_start.is_some()
             && let Some(c) = host.chars().find(|&c| !c.is_ascii_graphic() && c != SYNTAX)
         {
             return Err(format!(
                 "the host has {c:?} in it; write the host in its ASCII (`xn--`) form"
             ));
         }
-        self.run(origin, tidy::PATH, UrlPart::Component)
+        [scheme, credentials, host]
+            .iter()
+            .try_for_each(|part| self.run(part, tidy::PATH, UrlPart::Component))
     }
 
     fn refuse_origin(&self, before: &str, place: &str) -> Result<(), String> {
@@ -210,9 +231,12 @@ impl Url<'_, '_> {
             (name.find('=')? == name.len() - 1 && !name.contains(SYNTAX)).then_some(name)
         }
 
-        let can_drop = query.split('&').any(|pair| name_of_whole_value(pair).is_some());
+        // Whether a pair follows `?` or `&` is known only at run time if one can be dropped, or if
+        // a value may have started the query.
+        let is_dynamic =
+            self.base.is_some() || query.split('&').any(|pair| name_of_whole_value(pair).is_some());
         for (index, pair) in query.split('&').enumerate() {
-            match (can_drop, pair) {
+            match (is_dynamic, pair) {
                 (true, "") => continue,
                 (true, _) => self.planner.push(Op::BeginPair),
                 (false, _) => self.literal(if index == 0 { "?" } else { "&" }),
@@ -275,9 +299,14 @@ impl Url<'_, '_> {
 
     fn syntax_hole(&mut self) -> Result<(), String> {
         self.refuse_path_mode()?;
+        let next = match self.base {
+            Some((hole, next)) if hole == self.planner.next_hole() => next,
+            _ if self.in_front => Next::Path,
+            _ => Next::Nothing,
+        };
         match self.setting {
-            Setting::Alone => self.planner.place(Op::Raw),
-            Setting::Link => self.planner.place(Op::Link),
+            Setting::Alone => self.planner.place(|hole| Op::Raw(hole, next)),
+            Setting::Link => self.planner.place(|hole| Op::Link(hole, next)),
             Setting::Code => {
                 return self.planner.refuse(
                     0,

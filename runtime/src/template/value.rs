@@ -17,6 +17,10 @@ pub enum Piece<'a> {
 }
 
 /// Any number of pieces.
+#[diagnostic::on_unimplemented(
+    message = "the type of this value was not known yet when the template needed it",
+    note = "write the type where the value is declared; it turned out to be `{Self}`"
+)]
 pub trait Value {
     /// Calls `sink` with each piece.
     fn pieces(&self, sink: impl FnMut(Piece<'_>));
@@ -52,6 +56,10 @@ pub struct Repeated;
 pub struct Content;
 
 /// A [`Value`] that may stand in a place.
+#[diagnostic::on_unimplemented(
+    message = "the type of this value was not known yet when the template needed it",
+    note = "write the type where the value is declared; it turned out to be `{Self}`"
+)]
 pub trait Fits<Place>: Value {}
 
 /// A [`Value`] whose pieces are all `Html`.
@@ -74,6 +82,7 @@ macro_rules! scalars {
     ($($($type:ty),+ => |$value:ident| $piece:expr;)*) => {$($(
         impl Value for $type {
             #[inline(always)]
+            #[allow(clippy::unnecessary_cast, reason = "it is needed for the other types")]
             fn pieces(&self, mut sink: impl FnMut(Piece<'_>)) {
                 let $value = self;
                 sink($piece);

@@ -6,6 +6,7 @@ use crate::error::{Cause, Error, Fault, Place};
 use crate::html::{escaper::MINIMAL_AND_CR, numbers};
 use crate::output::{SLACK, heap, stream};
 use crate::percent::{Codec, FORM, UNRESERVED};
+use crate::word;
 use alloc::string::String;
 use core::fmt::Display;
 
@@ -40,6 +41,16 @@ impl UrlPart {
             Self::Number => &const { UNRESERVED.keep("+") },
         }
     }
+}
+
+/// What the template has after a value that is URL syntax.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Next {
+    Nothing,
+    Path,
+    Query,
+    Fragment,
 }
 
 /// The charset of a template's queries.
@@ -139,14 +150,33 @@ impl<'a> Writer<'a> {
 impl Writer<'_> {
     /// Writes a `:raw` value.
     #[inline(always)]
-    pub fn raw(&mut self, value: &impl Value, hole: &'static str) {
+    pub fn raw(&mut self, value: &impl Value, next: Next, hole: &'static str) {
         value.pieces(
             #[inline(always)]
             |piece| {
-                let written = write(piece, self.out, |text, out| out.push_str(text));
+                let written = with_whole_text(piece, |url| {
+                    self.out.push_str(url);
+                    self.continue_from(url, next)
+                });
                 self.note(written, hole);
             },
         );
+    }
+
+    /// Lets the template's query join one in `url`. Fails if `url` is past where the template goes on.
+    #[inline(always)]
+    fn continue_from(&mut self, url: &str, next: Next) -> Result<(), Fault> {
+        if next == Next::Nothing {
+            return Ok(());
+        }
+        let is_past = |at: usize| next == Next::Path || url.as_bytes()[at] == b'#';
+        let mut has_query = false;
+        let past = word::find(url.as_bytes(), *b"?#", |at| {
+            has_query = true;
+            is_past(at)
+        });
+        self.has_pairs = has_query;
+        past.map_or(Ok(()), |at| Err(Cause::EndsPath(char::from(url.as_bytes()[at])).at(at)))
     }
 
     /// Writes a value, percent-encoded.
@@ -179,7 +209,12 @@ impl Writer<'_> {
 
     /// Fails if a value before this segment has left the URL just short of its host, as `/` would.
     pub fn refuse_as_host(&mut self, hole: &'static str) {
-        let url = &self.out[self.url_start..];
+        let url = self.out[self.url_start..].trim_start_matches(|c| c <= ' ');
+        let url = if url.contains(scheme::is_ignored) {
+            &url.replace(scheme::is_ignored, "")
+        } else {
+            url
+        };
         if scheme::host_start(url) == Some(url.len()) {
             self.note(Err(Cause::SegmentIsHost.anywhere()), hole);
         }
@@ -260,14 +295,14 @@ impl Writer<'_> {
 
     /// Writes a value that is a URL, or the start of one.
     #[inline(always)]
-    pub fn link(&mut self, value: &impl Value, hole: &'static str) {
+    pub fn link(&mut self, value: &impl Value, next: Next, hole: &'static str) {
         value.pieces(
             #[inline(always)]
             |piece| {
                 let written = with_whole_text(piece, |url| {
                     self.is_unsafe = !scheme::is_safe_link(url);
                     MINIMAL_AND_CR.escape_into(url, self.out);
-                    Ok(())
+                    self.continue_from(url, next)
                 });
                 self.note(written, hole);
             },

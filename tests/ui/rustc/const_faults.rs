@@ -8,4 +8,6 @@ fn main() {
     let _ = url_decode!(ESCAPES);
     let _ = html_escape!(BYTES);
     let _ = utf16_units!(NUL, nul = true);
+    let _ = url_encode!(f64::MAX);
+    let _ = url_encode!(MISTYPED);
 }

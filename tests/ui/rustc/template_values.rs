@@ -7,3 +7,8 @@ fn main() {
     let _ = format_html!("<table><tr>{}</tr></table>", text);
     let _ = format_html!("{txet}");
 }
+
+fn inferred_too_late() {
+    let cell = |address| format_html!("<td>{address}</td>");
+    cell(std::net::Ipv4Addr::LOCALHOST);
+}

@@ -10,6 +10,10 @@ pub(super) enum Role {
     Refused(&'static str),
 }
 
+const BOOLEAN: &str = "allowfullscreen async autofocus autoplay checked controls defer disabled \
+    formnovalidate inert ismap itemscope loop multiple muted nomodule novalidate open playsinline \
+    readonly required reversed selected";
+
 /// The role of the tag's attribute at `index`.
 pub(super) fn role(tag: &Tag<'_>, index: usize) -> Role {
     let name = &*tag.attributes[index].name;
@@ -37,6 +41,12 @@ pub(super) fn role(tag: &Tag<'_>, index: usize) -> Role {
         ("animate" | "set", "attributename" | "to" | "from" | "by" | "values") => {
             Role::Refused("which can set any other attribute; write its value in the template")
         }
+        ("script", "type" | "language") | ("iframe", "sandbox") => {
+            Role::Refused("which decides what may run; write its value in the template")
+        }
+        _ if BOOLEAN.split(' ').any(|boolean| boolean == name) => Role::Refused(
+            "which is on whatever its value, even `false`; choose between two templates",
+        ),
         ("link", "href")
             if position("rel").is_some_and(|rel| only_links(tag.attributes[rel].value)) =>
         {
@@ -45,7 +55,7 @@ pub(super) fn role(tag: &Tag<'_>, index: usize) -> Role {
         ("script" | "iframe" | "frame" | "embed", "src")
         | ("script" | "base" | "link" | "use", "href" | "xlink:href")
         | ("object", "data" | "classid")
-        | ("applet", "code")
+        | ("applet" | "embed", "code")
         | (_, "codebase" | "manifest") => Role::Url(Setting::Code),
         (_, "href" | "src" | "action" | "formaction" | "cite" | "poster" | "itemid")
         | (_, "background" | "longdesc" | "xlink:href") => Role::Url(Setting::Link),

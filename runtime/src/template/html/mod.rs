@@ -15,6 +15,8 @@ use attributes::Role;
 use outline::{Content, Outline};
 use tokens::{Tag, Token, Tokens};
 
+const BUILD_BY_HAND: &str = "move it out, or encode it yourself (`html_escape`, `format_url!`) and pass the element as `Html::trusted`";
+
 pub(super) fn plan(text: &str, planner: &mut Planner<'_>) -> Result<(), String> {
     if let Some(raw) = planner.waiting().iter().position(|hole| hole.mode == Mode::Raw) {
         return planner.refuse(raw, "is `:raw`, which HTML templates lack; pass an `Html` value");
@@ -35,7 +37,7 @@ impl Markup<'_, '_> {
             if let Some(root) = self.outline.foreign_root() {
                 let complaint = format!(
                     "is inside `<{root}>`, where its place cannot be known for sure; \
-                     pass the whole element as an `Html` value"
+                     {BUILD_BY_HAND}"
                 );
                 self.refuse_holes(source, &complaint)?;
             }
@@ -79,7 +81,7 @@ impl Markup<'_, '_> {
         if content == Content::Raw {
             let way_out = match name {
                 "script" | "style" => "put the value in a `data-` attribute and read it from there",
-                _ => "pass the whole element as an `Html` value",
+                _ => BUILD_BY_HAND,
             };
             self.refuse_holes(
                 source,

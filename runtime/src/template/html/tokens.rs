@@ -135,7 +135,7 @@ impl<'a> TagReader<'a> {
         let start = self.at;
         // A leading `=` is part of the name.
         self.eat('=');
-        let complaint = "would be part of an attribute's name; write the name in the template and the hole in its quoted value";
+        let complaint = "would be part of an attribute's name; write the name in the template, and for an optional attribute choose between two templates";
         self.without_holes(|c| ends_name(c) || c == '=', complaint)?;
         let name = self.text[start..self.at].to_ascii_lowercase();
         self.until(|c| !c.is_ascii_whitespace())?;
