@@ -1,0 +1,34 @@
+//! Every job that a user can call, each with its peers at their best settings.
+
+mod charsets;
+mod forms;
+mod html;
+mod percent;
+mod templates;
+
+use crate::corpus::Corpus;
+use crate::race::{Contender, Races};
+
+/// How much a chunked decoder is given at a time.
+const CHUNK: usize = 4096;
+
+pub fn run(races: &mut Races, corpus: &Corpus) {
+    let memcpy = Contender::appending("memcpy", |text, out| out.push_str(text));
+    races.run("`memcpy`, the ceiling", corpus, as_is, [memcpy]);
+    percent::encode(races, corpus);
+    percent::decode(races, corpus);
+    forms::run(races, corpus);
+    charsets::run(races, corpus);
+    html::escape(races, corpus);
+    html::unescape(races, corpus);
+    templates::run(races, corpus);
+}
+
+fn as_is(result: &str) -> String {
+    result.into()
+}
+
+/// The meaning of percent-encoded text, whichever way it writes a space.
+fn unescaped_bytes(encoded: &str) -> String {
+    urlencoding::decode_binary(encoded.replace('+', " ").as_bytes()).escape_ascii().to_string()
+}

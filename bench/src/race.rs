@@ -1,0 +1,175 @@
+//! Times litenc and its peers on one job, after checking that they mean the same.
+
+use crate::corpus::{Corpus, Input};
+use serde::{Deserialize, Serialize};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Where a contender puts its results: away while it is timed, and aside while it is checked.
+pub struct Sink {
+    kept: Option<Vec<String>>,
+}
+
+impl Sink {
+    #[inline(always)]
+    pub fn take(&mut self, result: &str) {
+        match &mut self.kept {
+            None => drop(black_box(result)),
+            Some(kept) => keep(kept, result),
+        }
+    }
+}
+
+#[cold]
+fn keep(kept: &mut Vec<String>, result: &str) {
+    kept.push(result.into());
+}
+
+type Pass = Box<dyn FnMut(&[String], &mut Sink)>;
+
+pub struct Contender {
+    name: &'static str,
+    pass: Pass,
+}
+
+impl Contender {
+    pub fn new(name: &'static str, mut call: impl FnMut(&str, &mut Sink) + 'static) -> Self {
+        let pass = move |calls: &[String], sink: &mut Sink| {
+            for text in calls {
+                call(black_box(text), sink);
+            }
+        };
+        Self { name, pass: Box::new(pass) }
+    }
+
+    /// One that appends to a `String`, which is emptied for each call and keeps its capacity.
+    pub fn appending(name: &'static str, call: impl Fn(&str, &mut String) + 'static) -> Self {
+        let mut out = String::new();
+        Self::new(name, move |text, sink| {
+            out.clear();
+            call(text, &mut out);
+            sink.take(&out);
+        })
+    }
+
+    /// litenc, writing to a buffer that is large enough for any call.
+    pub fn to_slice(
+        call: impl for<'b> Fn(&str, &'b mut [u8]) -> Result<&'b str, litenc::Error> + 'static,
+    ) -> Self {
+        let mut buffer = vec![0; 1 << 20];
+        Self::new("litenc", move |text, sink| sink.take(call(text, &mut buffer).expect("it fits")))
+    }
+
+    fn results(&mut self, input: &Input) -> Vec<String> {
+        let mut sink = Sink { kept: Some(Vec::new()) };
+        (self.pass)(&input.calls, &mut sink);
+        sink.kept.unwrap_or_default()
+    }
+
+    fn time(&mut self, input: &Input) -> Duration {
+        let start = Instant::now();
+        (self.pass)(&input.calls, &mut Sink { kept: None });
+        start.elapsed()
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Row {
+    pub input: String,
+    pub gb_per_s: f64,
+    /// The fastest peer, and how many times as fast litenc is.
+    pub peer: Option<(String, f64)>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Job {
+    pub name: String,
+    pub rows: Vec<Row>,
+}
+
+pub fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
+    let logs: Vec<_> = values.map(f64::ln).collect();
+    (logs.iter().sum::<f64>() / logs.len() as f64).exp()
+}
+
+impl Job {
+    /// The geometric mean of the ratios, the worst one and its input.
+    pub fn ratios(&self) -> Option<(f64, f64, &str)> {
+        let ratios =
+            || self.rows.iter().filter_map(|row| Some((row.peer.as_ref()?.1, &*row.input)));
+        let (worst, input) = ratios().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((geometric_mean(ratios().map(|(ratio, _)| ratio)), worst, input))
+    }
+
+    pub fn gb_per_s(&self) -> f64 {
+        geometric_mean(self.rows.iter().map(|row| row.gb_per_s))
+    }
+}
+
+pub struct Races {
+    /// Only jobs whose name holds this, or one of its parts between `|`, are run.
+    pub filter: String,
+    pub jobs: Vec<Job>,
+}
+
+impl Races {
+    pub fn wants(&self, job: &str) -> bool {
+        self.filter.split('|').any(|wanted| job.contains(wanted))
+    }
+
+    /// The first contender is ours. Results must be equal after `meaning`.
+    pub fn run(
+        &mut self,
+        name: &str,
+        corpus: &Corpus,
+        meaning: impl Fn(&str) -> String,
+        contenders: impl IntoIterator<Item = Contender>,
+    ) {
+        if !self.wants(name) {
+            return;
+        }
+        let mut contenders: Vec<_> = contenders.into_iter().collect();
+        println!("{name}");
+        let mut rows = Vec::new();
+        for input in &corpus.0 {
+            let ours: Vec<_> =
+                contenders[0].results(input).iter().map(|result| meaning(result)).collect();
+            for peer in &mut contenders[1..] {
+                let agrees = peer
+                    .results(input)
+                    .iter()
+                    .map(|result| meaning(result))
+                    .eq(ours.iter().cloned());
+                assert!(agrees, "{} and litenc differ on {name}, {}", peer.name, input.name);
+            }
+            let row = race(input, &mut contenders);
+            let peer = row.peer.as_ref().map(|(peer, ratio)| format!("{ratio:7.2}x {peer}"));
+            println!("  {:<18} {:7.2} GB/s {}", row.input, row.gb_per_s, peer.unwrap_or_default());
+            rows.push(row);
+        }
+        let job = Job { name: name.into(), rows };
+        if let Some((mean, worst, input)) = job.ratios() {
+            println!("  mean {mean:.2}x, worst {worst:.2}x on {input}");
+        }
+        self.jobs.push(job);
+    }
+}
+
+/// The contenders take turns, so that noise meets all alike, and each one's median counts.
+fn race(input: &Input, contenders: &mut [Contender]) -> Row {
+    let rounds = if input.bytes() > 8_000_000 { 3 } else { 15 };
+    let mut times = vec![Vec::new(); contenders.len()];
+    for _ in 0..rounds {
+        for (contender, times) in contenders.iter_mut().zip(&mut times) {
+            times.push(contender.time(input));
+        }
+    }
+    let mut medians = times.iter_mut().map(|times| *times.select_nth_unstable(rounds / 2).1);
+    let ours = medians.next().expect("litenc takes part").as_secs_f64();
+    let fastest = medians.zip(&contenders[1..]).min_by_key(|(time, _)| *time);
+    Row {
+        input: input.name.clone(),
+        gb_per_s: input.bytes() as f64 / ours / 1e9,
+        peer: fastest.map(|(time, peer)| (peer.name.into(), time.as_secs_f64() / ours)),
+    }
+}
