@@ -218,7 +218,7 @@ impl Fault {
         Self { offset: self.offset.map(|offset| offset.saturating_add(start)), ..self }
     }
 
-    #[cfg(feature = "alloc")]
+    #[cfg(all(feature = "alloc", any(feature = "charsets", feature = "templates")))]
     pub(crate) fn within(self, place: Place) -> Self {
         Self { place, ..self }
     }
