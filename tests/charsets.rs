@@ -26,12 +26,7 @@ fn locales_as_people_write_them() {
         (
             Charset::GBK,
             &[
-                "zh",
-                "zh_CN.GBK",
-                "zh_CN.UTF-8",
-                "zh-Hans-TW",
-                "zh-SG",
-                "zh-x-tw",
+                "zh", "zh_CN.GBK", "zh_CN.UTF-8", "zh-Hans-TW", "zh-SG", "zh-x-tw",
                 "\u{FEFF}zh-CN\r\n",
             ],
         ),

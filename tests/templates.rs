@@ -162,11 +162,7 @@ fn each_place_in_markup_has_its_encoding() {
 fn a_link_that_could_run_code_or_cannot_be_built_is_replaced() {
     let link = |url: &str| format_html!("<a href='{url}'>").into_string();
     for url in [
-        "javascript:f()",
-        " \x01JAVA\tscript\n:f()",
-        "data:text/html,x",
-        "vbscript:x",
-        "httpx:",
+        "javascript:f()", " \x01JAVA\tscript\n:f()", "data:text/html,x", "vbscript:x", "httpx:",
         "a+b.c-1:",
     ] {
         assert_eq!(link(url), "<a href='about:invalid#litenc'>", "{url}");

@@ -4,14 +4,7 @@ use crate::Result;
 use std::{error::Error, fs, path::Path};
 
 const FILES: [&str; 9] = [
-    "tokens",
-    "short-ascii",
-    "short-cjk",
-    "urls",
-    "prose-en",
-    "prose-fr",
-    "prose-zh",
-    "code",
+    "tokens", "short-ascii", "short-cjk", "urls", "prose-en", "prose-fr", "prose-zh", "code",
     "pages",
 ];
 

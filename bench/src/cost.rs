@@ -40,7 +40,8 @@ impl Crate {
 
     fn clean_build(&self) -> Result<f64> {
         self.cargo(&["clean"])?;
-        self.cargo(&["build", "--offline"])
+        // Cargo never builds a registry's crates incrementally, and litenc is to count as one.
+        self.cargo(&["build", "--offline", "--config", "build.incremental=false"])
     }
 
     /// From an empty `main`, so that the incremental cache holds nothing of `body`.

@@ -73,7 +73,12 @@ pub(crate) fn find_by(
     mark: impl Fn(u64) -> u64,
     mut test: impl FnMut(usize) -> bool,
 ) -> Option<usize> {
-    let mut start = 0;
+    // Most text has no mark for long, and four words to a branch get through it faster.
+    let is_unmarked = |block: &&[u8; 32]| {
+        block.as_chunks().0.iter().fold(0, |found, word| found | mark(u64::from_le_bytes(*word)))
+            == 0
+    };
+    let mut start = 32 * src.as_chunks().0.iter().take_while(is_unmarked).count();
     while start < src.len() {
         let mut found = mark(load(src, start).0);
         while found != 0 {

@@ -8,49 +8,16 @@ use litenc_runtime::template::{Mode, Piece, Plan, QueryCharset, Template};
 use url::Url;
 
 const STARTS: &[&str] = &[
-    "",
-    "",
-    "/",
-    "https://",
-    "https://h",
-    "https://h/",
-    "HTTP:",
-    "//h/",
-    "foo://h/",
-    "foo:",
-    "mailto:",
-    "file:",
+    "", "", "/", "https://", "https://h", "https://h/", "HTTP:", "//h/", "foo://h/", "foo:",
+    "mailto:", "file:",
 ];
 const PARTS: &[&str] = &[
     "{}", "{}", "{}", "{}", "{:path}", "/", "/", "/", "?", "?k=", "&k=", "&", "=", "#", ":", "@",
     "@h", ".", "%", "%2", "%2e", "a", "中", " ", "\t", "\\", "'",
 ];
 const VALUES: &[&str] = &[
-    "",
-    ".",
-    "..",
-    "/",
-    "//",
-    "\\",
-    "?",
-    "#",
-    "&",
-    "=",
-    "+",
-    " ",
-    "%",
-    "e",
-    "2e",
-    "%2e",
-    ":",
-    "@",
-    "a",
-    "é",
-    "\t",
-    "\n",
-    "\0",
-    "javascript:",
-    "evil.com",
+    "", ".", "..", "/", "//", "\\", "?", "#", "&", "=", "+", " ", "%", "e", "2e", "%2e", ":", "@",
+    "a", "é", "\t", "\n", "\0", "javascript:", "evil.com",
 ];
 
 fn pick<'a>(rng: &mut fastrand::Rng, list: &[&'a str]) -> &'a str {

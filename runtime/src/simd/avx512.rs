@@ -9,15 +9,7 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 cpufeatures::new!(
-    features,
-    "avx512f",
-    "avx512bw",
-    "avx512vbmi",
-    "avx512vbmi2",
-    "avx2",
-    "bmi1",
-    "bmi2",
-    "popcnt"
+    features, "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "avx2", "bmi1", "bmi2", "popcnt"
 );
 
 #[derive(Clone, Copy, Debug)]

@@ -90,12 +90,7 @@ fn as_a_browser_reads(text: &str, setting: Setting, planner: &Planner<'_>) -> St
 /// Percent-encoding is no protection in these, because they are decoded before they run.
 fn runs_as_code(scheme: &str, rest: &str, setting: Setting) -> bool {
     const INERT: &[&str] = &[
-        "text/plain",
-        "text/csv",
-        "image/png",
-        "image/jpeg",
-        "image/gif",
-        "image/webp",
+        "text/plain", "text/csv", "image/png", "image/jpeg", "image/gif", "image/webp",
         "image/avif",
     ];
     if !scheme::is_one_of(scheme, &["data"]) {

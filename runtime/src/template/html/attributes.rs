@@ -66,17 +66,8 @@ pub(super) fn role(tag: &Tag<'_>, index: usize) -> Role {
 /// Whether a `<link>` with this `rel` loads neither a style sheet nor a script.
 fn only_links(rel: &str) -> bool {
     const INERT: &[&str] = &[
-        "alternate",
-        "apple-touch-icon",
-        "author",
-        "canonical",
-        "help",
-        "icon",
-        "license",
-        "me",
-        "next",
-        "prev",
-        "shortcut",
+        "alternate", "apple-touch-icon", "author", "canonical", "help", "icon", "license", "me",
+        "next", "prev", "shortcut",
     ];
     rel.split_ascii_whitespace().all(|relation| is_one_of(relation, INERT))
 }
