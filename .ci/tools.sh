@@ -34,5 +34,5 @@ cargo_of() {
 
 install_cargo_fuzz() {
     install_debian g++
-    [[ -x $tools/bin/cargo-fuzz ]] || cargo install --quiet --locked --root "$tools" cargo-fuzz
+    [[ -x $tools/bin/cargo-fuzz ]] || cargo install --quiet --locked --root "$tools" --version "^0.13" cargo-fuzz
 }

@@ -27,8 +27,9 @@
 //! | character references | [`html`] |
 //! | GBK, Shift_JIS and other legacy charsets | [`Charset`] |
 //!
-//! Nothing is lost or replaced unless a method's name ends in `_lossy`. Bad input is an [`Error`]
-//! with its cause and offset, and from a macro it is a compile error.
+//! Percent-encoding and charsets replace nothing unless a method's name ends in `_lossy`. Bad input
+//! is an [`Error`] with its cause and offset, and from a macro it is a compile error. The manual is
+//! in the package's `docs` folder.
 //!
 //! # Macro input
 //!
@@ -43,7 +44,7 @@
 //! |---|---|---|
 //! | `macros` | yes | the macros; those that give constants need no allocator |
 //! | `charsets` | yes | [`Charset`] and the `charset` option |
-//! | `std` | yes | `alloc`; the crate itself is always `no_std` |
+//! | `std` | yes | `alloc`, and faster encoding to CJK charsets |
 //! | `alloc` | yes | everything that returns a `Cow`, a `String` or an [`Html`] |
 //! | `serde` | no | queries to and from structs |
 

@@ -125,6 +125,7 @@ macro_rules! utf16_units {
 /// ```
 /// assert_eq!(litenc::charset_bytes!("中国", charset = "GBK"), b"\xD6\xD0\xB9\xFA");
 /// ```
+#[cfg_attr(docsrs, doc(cfg(feature = "charsets")))]
 #[macro_export]
 macro_rules! charset_bytes {
     ($($input:tt)*) => { $crate::__private::expand!($crate charset_bytes $($input)*) };

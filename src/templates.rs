@@ -28,6 +28,7 @@
 /// assert!(format_url!("/users/{}/delete", "..").is_err());
 /// # Ok::<(), litenc::Error>(())
 /// ```
+#[cfg_attr(docsrs, doc(cfg(feature = "alloc")))]
 #[macro_export]
 macro_rules! format_url {
     ($($input:tt)*) => { $crate::__litenc_format!(format_url $($input)*) };
@@ -62,6 +63,7 @@ macro_rules! format_url {
 /// let image = format_html!(r#"<img src="{}">"#, "javascript:f()");
 /// assert_eq!(image.as_str(), r#"<img src="about:invalid#litenc">"#);
 /// ```
+#[cfg_attr(docsrs, doc(cfg(feature = "alloc")))]
 #[macro_export]
 macro_rules! format_html {
     ($($input:tt)*) => { $crate::__litenc_format!(format_html $($input)*) };

@@ -9,7 +9,7 @@ const FILES: [&str; 9] = [
 ];
 
 /// Enough that a branch predictor cannot learn it.
-const MIN_BYTES: usize = 400_000;
+const ROW_BYTES: usize = 400_000;
 const LARGE_BYTES: usize = 16_000_000;
 
 /// One row's input. Each string is one call.
@@ -43,8 +43,9 @@ impl Corpus {
             let texts: Vec<String> =
                 serde_json::from_str(&json).map_err(|error| in_file(&error))?;
             let bytes: usize = texts.iter().map(String::len).sum();
-            let repeats =
-                MIN_BYTES.checked_div(bytes).ok_or(format!("{} holds no text", path.display()))?;
+            let repeats = (ROW_BYTES + bytes / 2)
+                .checked_div(bytes)
+                .ok_or(format!("{} holds no text", path.display()))?;
             let mut calls: Vec<_> =
                 texts.iter().cycle().take(texts.len() * repeats.max(1)).collect();
             rng.shuffle(&mut calls);

@@ -7,6 +7,7 @@ fn main() {
     format_url!("https://example.com{x}");
     format_url!("https://host:{x}/");
     format_url!("https://{x}@{x}/");
+    format_url!("tp://{x}@");
     format_url!("https:/{x}");
     format_url!("{x:raw}://{x}/");
     format_url!("{x:raw}{x}");

@@ -13,7 +13,7 @@ use crate::inline_str::InlineStr;
 use core::fmt;
 use encoding_rs::Encoding;
 
-/// An encoding that text can be written in: every one of the Encoding Standard but UTF-16.
+/// An encoding that text can be written in: the Encoding Standard's, but for UTF-16 and `replacement`.
 ///
 /// Nothing is replaced or guessed. A character that the charset lacks is an error, and so is one
 /// that would be read back as another.

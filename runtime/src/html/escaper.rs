@@ -151,7 +151,7 @@ impl Escaper {
     }
 
     #[inline(always)]
-    pub(crate) const fn is_ascii_only(&self) -> bool {
+    pub(crate) const fn keeps_non_ascii(&self) -> bool {
         matches!(self.non_ascii, NonAscii::Kept)
     }
 }

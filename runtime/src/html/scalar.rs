@@ -143,7 +143,7 @@ fn put_text(text: &[u8], out: &mut Cursor<'_>) {
 #[inline(always)]
 const fn suspects(escaper: &Escaper, bytes: u64) -> u64 {
     let first_of_character =
-        if escaper.is_ascii_only() { 0 } else { bytes & bytes << 1 & word::HIGH_BITS };
+        if escaper.keeps_non_ascii() { 0 } else { bytes & bytes << 1 & word::HIGH_BITS };
     escaper.references.suspects(bytes) | first_of_character
 }
 
@@ -161,7 +161,7 @@ pub(crate) fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool {
 pub(crate) const fn escape(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
     assert!(!matches!(escaper.non_ascii, NonAscii::Named));
     let mut out = Cursor::new(dst);
-    let (mut read, keeps_non_ascii) = (0, escaper.is_ascii_only());
+    let (mut read, keeps_non_ascii) = (0, escaper.keeps_non_ascii());
     while read < src.len() && out.room() >= 8 * 8 + ROOM {
         let (bytes, len) = word::load(src, read);
         let end = read + len;

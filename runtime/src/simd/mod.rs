@@ -71,7 +71,7 @@ impl Backend {
 
     #[inline(always)]
     pub(crate) fn escaping_changes(self, escaper: &Escaper, src: &[u8]) -> bool {
-        match escaper.is_ascii_only() {
+        match escaper.keeps_non_ascii() {
             true => self.has_listed(escaper.references, src),
             false => self.has_escapable(escaper, src),
         }
@@ -91,7 +91,7 @@ impl Backend {
 
     #[inline(always)]
     pub(crate) fn escape(self, escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
-        if !escaper.is_ascii_only() {
+        if !escaper.keeps_non_ascii() {
             self.escape_all(escaper, src, dst)
         } else if src.len() < vector::LANES
             && let progress = self.copy_short(escaper.references, src, dst)

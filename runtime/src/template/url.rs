@@ -173,6 +173,9 @@ impl Url<'_, '_> {
         {
             return self.refuse_origin(&origin[..at], "host or port");
         }
+        if !credentials.is_empty() && (host.is_empty() || host.starts_with(':')) {
+            return Err("the URL has no host after its `@`; write one".into());
+        }
         // With no start of its own, this is text after a value, which may have reached its path.
         if authority_start.is_some()
             && let Some(c) = host.chars().find(|&c| !c.is_ascii_graphic() && c != SYNTAX)

@@ -1,6 +1,6 @@
 //! What a browser does with each attribute's value.
 
-use super::tokens::Tag;
+use super::{outline::lists, tokens::Tag};
 use crate::template::{scheme::is_one_of, url::Setting};
 
 pub(super) enum Role {
@@ -44,7 +44,7 @@ pub(super) fn role(tag: &Tag<'_>, index: usize) -> Role {
         ("script", "type" | "language") | ("iframe", "sandbox") => {
             Role::Refused("which decides what may run; write its value in the template")
         }
-        _ if BOOLEAN.split(' ').any(|boolean| boolean == name) => Role::Refused(
+        _ if lists(BOOLEAN, name) => Role::Refused(
             "which is on whatever its value, even `false`; choose between two templates",
         ),
         ("link", "href")

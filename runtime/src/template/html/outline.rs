@@ -44,7 +44,7 @@ const HOLDS_HTML: &str = "foreignobject desc title mi mo mn ms mtext annotation-
 const BELONGS_IN_HEAD: &str =
     "base basefont bgsound link meta noframes noscript script style template title";
 
-fn lists(names: &str, name: &str) -> bool {
+pub(super) fn lists(names: &str, name: &str) -> bool {
     names.split(' ').any(|listed| listed == name)
 }
 
