@@ -26,6 +26,11 @@ impl Charset {
         {
             return Ok(Cow::Borrowed(text));
         }
+        self.decode_anew(bytes).map(Cow::Owned)
+    }
+
+    #[inline]
+    pub(super) fn decode_anew(self, bytes: &[u8]) -> Result<String, Error> {
         let mut decoder = self.0.new_decoder_without_bom_handling();
         let mut text = String::with_capacity(bytes.len().saturating_add(bytes.len() / 2));
         match stream::decode_charset(&mut decoder, bytes, true, &mut |piece: &str| {
@@ -35,7 +40,7 @@ impl Charset {
                 let at = read - usize::from(bad + after);
                 Err(Cause::Undecodable { charset: self.name() }.at(at).into())
             }
-            _ => Ok(Cow::Owned(text)),
+            _ => Ok(text),
         }
     }
 

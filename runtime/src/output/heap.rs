@@ -27,19 +27,24 @@ pub(crate) fn string<K: Kernel>(kernel: &K, input: &K::Input) -> Result<String, 
     Ok(unsafe { String::from_utf8_unchecked(out) })
 }
 
-/// The decoded text, if it is short and ASCII, and so the same in nearly every charset.
+/// The text of a short input, in one step. Output that is not ASCII goes through `legacy`.
 #[cfg(feature = "charsets")]
 #[inline]
-pub(crate) fn short_ascii(kernel: &super::Decode<'_>, src: &[u8]) -> Option<String> {
-    if src.len() > 512 {
+pub(crate) fn short(
+    kernel: &super::Decode<'_>,
+    src: &[u8],
+    legacy: impl FnOnce(&[u8]) -> Option<String>,
+) -> Option<String> {
+    if src.len() > 1024 || kernel.0.refused_percent(src).is_some() {
         return None;
     }
     let mut scratch = SCRATCH;
-    let (output, progress) = run_in(kernel, src, &mut scratch);
-    let is_whole = progress.read == src.len() && !progress.is_unchecked();
-    (is_whole && kernel.check(src, output, false).is_ok())
-        // SAFETY: this is the output for a whole input, and `check` accepted it.
-        .then(|| unsafe { String::from_utf8_unchecked(output.to_vec()) })
+    match run_in(kernel, src, &mut scratch) {
+        (_, progress) if progress.read < src.len() => None,
+        (output, progress) if progress.is_unchecked() => legacy(output),
+        // SAFETY: a run that writes any byte above 127 says so.
+        (output, _) => Some(unsafe { String::from_utf8_unchecked(output.to_vec()) }),
+    }
 }
 
 /// Returns the output, and whether it is [`Progress::is_unchecked`].

@@ -104,8 +104,10 @@ impl CharsetCodec {
     ) -> Result<Cow<'a, str>, Fault> {
         let src = encoded.as_bytes();
         let kernel = Decode(&self.codec);
+        // Unescaped non-ASCII, and the place of a fault, are left to the stream below.
+        let legacy = |bytes: &[u8]| src.is_ascii().then(|| self.charset.decode_anew(bytes).ok())?;
         let unescaped = match kernel.changes(src) {
-            true => heap::short_ascii(&kernel, src).map(Cow::Owned),
+            true => heap::short(&kernel, src, legacy).map(Cow::Owned),
             false => Some(Cow::Borrowed(encoded)),
         };
         // ISO-2022-JP gives meaning to three ASCII controls.
