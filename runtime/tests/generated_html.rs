@@ -53,7 +53,9 @@ fn read(page: &str, scripting: bool, restore: &dyn Fn(&str) -> String) -> Vec<St
         let mut path = parent.to_owned();
         match &node.data {
             NodeData::Text { contents }
-                if ["script", "style", "xmp", "iframe"].iter().any(|raw| parent.ends_with(raw)) =>
+                if ["/script", "/style", "/xmp", "/iframe"]
+                    .iter()
+                    .any(|raw| parent.ends_with(raw)) =>
             {
                 out.push(format!("{path} raw {}", contents.borrow()));
             }

@@ -15,4 +15,5 @@ fn main() {
     const_url!("/{:x}", "a");
     const_url!("/{:1$}", "a", "b");
     const_html!("<table>{}</table>", "a");
+    const_html!("<td></body>{}", "a");
 }

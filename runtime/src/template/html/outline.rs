@@ -146,6 +146,10 @@ impl Outline {
                 }
                 return;
             }
+            // A parser ignores a cell that has no table, and then heeds these.
+            ("body" | "html", true) if matches!(self.scopes.last(), Some(Scope::Table { .. })) => {
+                false
+            }
             ("td" | "th" | "caption", is_end) => !is_end,
             ("tr" | "tbody" | "thead" | "tfoot" | "colgroup" | "col", _) => false,
             _ => return,
