@@ -6,8 +6,8 @@ use crate::expansion::Expansion;
 use crate::input::{Input, Why};
 use crate::literal::Literal;
 use crate::options::Options;
+use litenc_runtime::Error;
 use litenc_runtime::constant::{MAX_INPUT, TOO_LONG, check_no_nul};
-use litenc_runtime::{Error, percent::Codec};
 use proc_macro2::{Delimiter, Span, TokenStream};
 
 pub(crate) struct Call {
@@ -70,9 +70,7 @@ impl Call {
         }
         // Each field is tried alone first, so that an error is spanned on that one.
         let checked = |(expr, literal): (&Expr, &Literal)| {
-            let text = literal
-                .text()
-                .and_then(|text| self.url_encode(self.options.codec, &text).map(|_| text));
+            let text = literal.text().and_then(|text| self.url_encode(&text).map(|_| text));
             text.map_err(|error| expr.error(error))
         };
         let fields = known.map(checked).collect::<syn::Result<Vec<_>>>()?;
@@ -98,8 +96,8 @@ impl Call {
             text.push('\0');
         }
         Ok(match self.called.kind {
-            Kind::UrlEncode => Literal::Text(self.url_encode(codec, &text)?),
-            Kind::UrlDecode => Literal::Text(self.url_decode(codec, &text)?),
+            Kind::UrlEncode => Literal::Text(self.url_encode(&text)?),
+            Kind::UrlDecode => Literal::Text(self.url_decode(&text)?),
             Kind::HtmlEscape => Literal::Text(escaper.escape(&text).into()),
             Kind::HtmlUnescape => Literal::Text(unescaper.unescape(&text).into()),
             Kind::Utf16Units => Literal::Units(text.encode_utf16().collect()),
@@ -107,8 +105,8 @@ impl Call {
         })
     }
 
-    fn url_encode(&self, codec: Codec, text: &str) -> Result<String, Error> {
-        let charset = self.options.charset;
+    fn url_encode(&self, text: &str) -> Result<String, Error> {
+        let Options { codec, charset, .. } = self.options;
         Ok(match charset {
             None => codec.encode(text).into(),
             #[cfg(feature = "charsets")]
@@ -118,7 +116,8 @@ impl Call {
         })
     }
 
-    fn url_decode(&self, codec: Codec, text: &str) -> Result<String, Error> {
+    fn url_decode(&self, text: &str) -> Result<String, Error> {
+        let codec = self.options.codec;
         Ok(match (self.options.charset, self.options.lossy) {
             (None, true) => codec.decode_lossy(text).into(),
             (None, false) => codec.decode(text)?.into(),

@@ -29,7 +29,7 @@ pub(crate) fn expand_format(
         .iter()
         .map(|op| if let Op::Literal(text) = op { text.len() } else { 0 })
         .sum();
-    let charset = match call.charset {
+    let charset = match call.plan.charset {
         QueryCharset::Utf8 => quote!(Utf8),
         #[cfg(feature = "charsets")]
         QueryCharset::Legacy(charset) => {

@@ -19,7 +19,6 @@ use syn::ext::IdentExt;
 struct Call {
     holes: Vec<Hole>,
     plan: Plan,
-    charset: QueryCharset,
     /// The arguments as given, then the captured variables.
     values: Vec<Expr>,
     by_name: HashMap<String, usize>,
@@ -68,7 +67,7 @@ impl Call {
 
         let values = arguments.iter().map(|argument| argument.value.clone()).collect();
         let (holes, by_name, given) = (template.holes, names(arguments)?, arguments.len());
-        let mut call = Self { holes, plan, charset, values, by_name, given };
+        let mut call = Self { holes, plan, values, by_name, given };
         let used = call.bind(source)?;
         match used.iter().position(|used| !used) {
             None => Ok(call),

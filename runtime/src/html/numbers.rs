@@ -29,7 +29,7 @@ pub(super) const fn character(number: u32) -> char {
 
 /// The reference with this character's number, zero-padded, and its length.
 #[inline(always)]
-pub(super) const fn reference(c: char, radix: Radix) -> ([u8; 16], usize) {
+pub(crate) const fn reference(c: char, radix: Radix) -> ([u8; 16], usize) {
     let (prefix, prefix_len, digits, len) = match radix {
         Radix::Decimal => {
             let (digits, zeros) = word::digits(c as u32);

@@ -159,6 +159,7 @@ pub(super) fn replace<C: Cpu, R: Find>(
             }
         };
         let from = |at: usize| *window[at..].first_chunk::<LANES>().expect("in the window");
+        // It is never more; saying so lets the compiler drop the window's bounds checks.
         done = done.min(LANES);
         while candidates != 0 {
             let at = candidates.trailing_zeros() as usize;

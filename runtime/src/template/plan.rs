@@ -11,7 +11,8 @@ use alloc::{format, string::String, vec::Vec};
 pub struct Plan {
     /// In order.
     pub ops: Vec<Op>,
-    charset: QueryCharset,
+    /// What the writer is to be started with.
+    pub charset: QueryCharset,
 }
 
 /// A call to the [`Writer`] method of the same name. A `usize` is the index of a hole.

@@ -7,7 +7,7 @@ use core::convert::Infallible;
 #[cfg(feature = "alloc")]
 use {
     crate::charset::encode::encode_until_unmappable,
-    crate::inline_str::InlineStr,
+    crate::html::numbers::{self, Radix},
     crate::output::{Kernel, heap},
     alloc::{borrow::Cow, string::String},
 };
@@ -57,9 +57,8 @@ impl CharsetCodec {
         while let Some((c, end)) = encode_until_unmappable(&mut encoder, rest, &mut |bytes| {
             self.codec.encode_bytes_into(bytes, &mut out);
         }) {
-            let mut reference = InlineStr::<10>::new();
-            for_references
-                .encode_into(reference.text("&#").decimal(c as usize).text(";").as_str(), &mut out);
+            let (reference, len) = numbers::reference(c, Radix::Decimal);
+            for_references.encode_bytes_into(&reference[..len], &mut out);
             rest = &rest[end..];
         }
         Cow::Owned(out)
