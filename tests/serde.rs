@@ -4,7 +4,8 @@
 
 use litenc::percent::{FORM, UNRESERVED};
 use litenc::{Charset, ErrorKind};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::{collections::BTreeMap, fmt::Debug, num::NonZeroU8};
 
 #[derive(Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
@@ -57,4 +58,111 @@ fn the_limit_is_100_000_pairs() {
     assert_eq!(FORM.deserialize::<Search>(&"id=1&".repeat(100_000)).unwrap().id.len(), 100_000);
     let error = FORM.deserialize::<Search>(&"id=1&".repeat(100_001)).unwrap_err();
     assert_eq!((error.kind(), error.offset()), (ErrorKind::TooManyPairs, Some(500_000)));
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Order {
+    New,
+    Top,
+}
+
+#[derive(Debug, Default, Deserialize, PartialEq, Serialize)]
+struct Id(i64);
+
+#[derive(Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+struct Every {
+    a: Option<String>,
+    b: Option<bool>,
+    c: Option<NonZeroU8>,
+    d: Option<f64>,
+    e: Option<Vec<String>>,
+    f: Vec<Option<i8>>,
+    g: Option<Order>,
+    h: Option<char>,
+    i: Id,
+}
+
+#[derive(Debug, Deserialize, PartialEq, Serialize)]
+struct Flattened {
+    a: Option<String>,
+    #[serde(flatten)]
+    rest: BTreeMap<String, serde_json::Value>,
+}
+
+/// Whether the query fits `T`, after checking that serde_html_form reads and writes it alike.
+fn agrees<T: DeserializeOwned + Serialize + PartialEq + Debug>(query: &str) -> bool {
+    let ours = FORM.deserialize::<T>(query).ok();
+    assert_eq!(ours, serde_html_form::from_str(query).ok(), "{query}");
+    ours.inspect(|value| {
+        assert_eq!(FORM.serialize(value).unwrap(), serde_html_form::to_string(value).unwrap());
+    })
+    .is_some()
+}
+
+#[test]
+fn every_shape_maps_as_in_serde_html_form() {
+    const VALUES: [&str; 14] = [
+        "", "=", "=0", "=7", "=-1", "=1e21", "=0.00001", "=on", "=true", "=false", "=top", "=x",
+        "=%C3%A9", "=a+%26",
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut fitted = [0; 7];
+    for _ in 0..20_000 {
+        let names = rng.choice([
+            &["a", "%61", "b", "c", "d", "e", "f", "g", "h", "i", "z"][..],
+            &["1", "2"],
+            &["new", "top"],
+        ]);
+        let len = if rng.u8(..20) == 0 { rng.usize(30..40) } else { rng.usize(..4) };
+        let pair = |_| [*rng.choice(names.unwrap()).unwrap(), rng.choice(VALUES).unwrap()].concat();
+        let query = (0..len).map(pair).collect::<Vec<_>>().join("&");
+        let fits = [
+            agrees::<Every>(&query),
+            agrees::<Flattened>(&query),
+            agrees::<BTreeMap<String, String>>(&query),
+            agrees::<BTreeMap<u8, Vec<String>>>(&query),
+            agrees::<BTreeMap<Order, Option<u8>>>(&query),
+            agrees::<Vec<(String, String)>>(&query),
+            agrees::<Vec<(char, Option<f32>)>>(&query),
+        ];
+        for (count, fit) in fitted.iter_mut().zip(fits) {
+            *count += usize::from(fit && len > 0);
+        }
+    }
+    assert!(fitted.iter().all(|&count| count > 100), "{fitted:?}");
+}
+
+#[test]
+fn a_repeated_name_is_collected_or_refused() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Ids(Vec<u128>);
+
+    let ids = FORM.deserialize::<BTreeMap<char, Ids>>("a=1&b=2&a=3").unwrap();
+    assert_eq!(ids, [('a', Ids(vec![1, 3])), ('b', Ids(vec![2]))].into());
+    let expected = r#"the pair "q" at byte 11 does not fit: its name is repeated; collect the values in a `Vec`"#;
+    assert_eq!(FORM.deserialize::<Search>("q=a&page=1&q=b").unwrap_err().to_string(), expected);
+    let as_map = FORM.deserialize::<BTreeMap<String, String>>("q=a&page=1&q=b");
+    assert_eq!(as_map.unwrap_err().to_string(), expected);
+    assert_eq!(FORM.deserialize::<()>("&a").unwrap_err().offset(), Some(1));
+    assert_eq!(FORM.deserialize::<Vec<(String, u8)>>("a=1&a=x").unwrap_err().offset(), Some(4));
+}
+
+#[test]
+fn a_value_without_a_form_is_named() {
+    fn cause(value: impl Serialize) -> String {
+        let message = FORM.serialize(&value).unwrap_err().to_string();
+        message.strip_prefix("the value has no form as a query: ").unwrap().into()
+    }
+
+    assert_eq!(cause(1), "it is a plain value; pass a struct, a map or a list of pairs");
+    assert_eq!(cause([(1, 2, 3)]), "it lists a tuple or array of 3; list (name, value) pairs");
+    assert_eq!(cause([(None::<u8>, 1)]), "it has `None` as a name; use text or a number");
+    assert_eq!(
+        cause([("ok", vec![]), ("grid", vec![vec![1]])]),
+        r#""grid" holds a list of lists; use a plain value, or one list of those"#
+    );
+    let error = FORM.charset(Charset::GBK).serialize(&[("a", "b"), ("c", "d😀")]).unwrap_err();
+    assert!(error.to_string().contains("at byte 1 of the value at index 1"), "{error}");
 }

@@ -218,7 +218,10 @@ impl Fault {
         Self { offset: self.offset.map(|offset| offset.saturating_add(start)), ..self }
     }
 
-    #[cfg(all(feature = "alloc", any(feature = "charsets", feature = "templates")))]
+    #[cfg(all(
+        feature = "alloc",
+        any(feature = "charsets", feature = "serde", feature = "templates")
+    ))]
     pub(crate) fn within(self, place: Place) -> Self {
         Self { place, ..self }
     }

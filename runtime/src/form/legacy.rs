@@ -1,7 +1,7 @@
 //! Pairs in a legacy charset.
 
 use super::Pair;
-use super::syntax::{join, split};
+use super::syntax::{RawPair, join, split};
 use crate::error::Error;
 use crate::percent::CharsetCodec;
 use alloc::string::String;
@@ -60,9 +60,12 @@ impl CharsetCodec {
         self,
         query: &str,
     ) -> impl Iterator<Item = Result<Pair<'_>, Error>> + Clone {
-        let plain_is_text = self.charset.is_ascii_compatible();
-        split(query)
-            .map(move |pair| pair.decode(plain_is_text, |field| self.decode_cow(field, false)))
+        split(query).map(move |pair| self.decode_pair(pair))
+    }
+
+    #[inline(always)]
+    pub(super) fn decode_pair<'a>(&self, pair: RawPair<'a>) -> Result<Pair<'a>, Error> {
+        pair.decode(self.charset.is_ascii_compatible(), |field| self.decode_cow(field, false))
     }
 
     /// Reads pairs with [`decode_lossy`](Self::decode_lossy).

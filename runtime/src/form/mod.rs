@@ -14,7 +14,7 @@ use crate::percent::{Codec, FORM};
 use alloc::{borrow::Cow, string::String};
 use core::{borrow::Borrow, convert::Infallible};
 pub(crate) use syntax::Layout;
-use syntax::{join, split};
+use syntax::{RawPair, join, split};
 
 type Pair<'a> = (Cow<'a, str>, Cow<'a, str>);
 
@@ -80,7 +80,12 @@ impl Codec {
         self,
         query: &str,
     ) -> impl Iterator<Item = Result<Pair<'_>, Error>> + Clone {
-        split(query).map(move |pair| pair.decode(true, |field| heap::cow(&Decode(&self), field)))
+        split(query).map(move |pair| self.decode_pair(pair))
+    }
+
+    #[inline(always)]
+    fn decode_pair<'a>(&self, pair: RawPair<'a>) -> Result<Pair<'a>, Error> {
+        pair.decode(true, |field| heap::cow(&Decode(self), field))
     }
 
     /// Reads pairs as a browser does, with [`decode_lossy`](Self::decode_lossy).

@@ -80,15 +80,26 @@ pub(super) fn join<N: AsRef<str>, V: AsRef<str>, E>(
     let mut query = String::new();
     for (pair, fields) in pairs.into_iter().enumerate() {
         let (name, value) = fields.borrow();
-        let (name, value) = (name.as_ref(), value.as_ref());
-        if pair == 0 {
-            query.reserve_exact(name.len().saturating_add(value.len() + SLACK));
-        } else {
-            query.push('&');
-        }
-        encode(name, Place::Name { pair }, &mut query)?;
-        query.push('=');
-        encode(value, Place::Value { pair }, &mut query)?;
+        push_pair(pair, name.as_ref(), value.as_ref(), &mut encode, &mut query)?;
     }
     Ok(query)
+}
+
+/// Appends the pair with the index `pair`.
+#[inline(always)]
+pub(super) fn push_pair<E>(
+    pair: usize,
+    name: &str,
+    value: &str,
+    mut encode: impl FnMut(&str, Place, &mut String) -> Result<(), E>,
+    query: &mut String,
+) -> Result<(), E> {
+    if pair == 0 {
+        *query = String::with_capacity(name.len().saturating_add(value.len() + SLACK));
+    } else {
+        query.push('&');
+    }
+    encode(name, Place::Name { pair }, query)?;
+    query.push('=');
+    encode(value, Place::Value { pair }, query)
 }

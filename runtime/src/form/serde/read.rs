@@ -1,0 +1,164 @@
+//! A whole query as a struct, a map or a list of pairs.
+
+use super::value::{Items, Misfit, Repeats, Text};
+use crate::error::{Cause, Error};
+use crate::form::Pair;
+use crate::form::syntax::{RawPair, split};
+use alloc::{borrow::Cow, format, vec::Vec};
+use core::cell::Cell;
+use serde_core::de::value::SeqDeserializer;
+use serde_core::de::{DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde_core::{de::Error as _, forward_to_deserialize_any};
+use std::collections::HashMap;
+
+/// Each pair costs an [`Entry`], which is far more than its few bytes of input.
+const MAX_PAIRS: usize = 100_000;
+
+/// Up to this many names are compared faster than they are hashed.
+const FEW_PAIRS: usize = 32;
+
+/// A decoded pair.
+pub(super) struct Entry<'q> {
+    name: Cow<'q, str>,
+    value: Cell<Cow<'q, str>>,
+    /// The offset of the name in the query.
+    start: usize,
+    /// The index of the next pair with this name. No such index is zero.
+    next: Cell<u32>,
+    is_repeat: Cell<bool>,
+}
+
+impl<'q> Entry<'q> {
+    /// Each value is read once, so a decoded one moves into its field without a copy.
+    #[inline]
+    pub(super) fn take_value(&self) -> Text<'q> {
+        Text(self.value.take())
+    }
+
+    #[inline]
+    pub(super) fn next(&self) -> Option<usize> {
+        Some(self.next.get() as usize).filter(|&index| index != 0)
+    }
+
+    #[inline]
+    fn name(&self) -> Text<'_> {
+        Text(Cow::Borrowed(&self.name))
+    }
+}
+
+#[inline]
+pub(super) fn deserialize<'q, T: DeserializeOwned>(
+    query: &'q str,
+    decode: impl Fn(RawPair<'q>) -> Result<Pair<'q>, Error>,
+) -> Result<T, Error> {
+    let mut entries = Vec::with_capacity(8);
+    for pair in split(query) {
+        let start = pair.start;
+        if entries.len() == MAX_PAIRS {
+            return Err(Cause::TooManyPairs { limit: MAX_PAIRS }.at(start).into());
+        }
+        let (name, value) = decode(pair)?;
+        let (value, next, is_repeat) = (Cell::new(value), Cell::new(0), Cell::new(false));
+        entries.push(Entry { name, value, start, next, is_repeat });
+    }
+    T::deserialize(Query(&entries)).map_err(|misfit| blame(&misfit, &entries))
+}
+
+#[cold]
+fn blame(misfit: &Misfit, entries: &[Entry<'_>]) -> Error {
+    match misfit.pair().map(|index| &entries[index]) {
+        Some(Entry { name, start, .. }) => Error::serde(
+            format!("the pair {name:?} at byte {start} does not fit: {misfit}"),
+            Some(*start),
+        ),
+        None => Error::serde(format!("the query does not fit: {misfit}"), None),
+    }
+}
+
+/// Chains the pairs that share a name, wherever they stand.
+fn link_repeats(entries: &[Entry<'_>]) {
+    let mut latest = (entries.len() > FEW_PAIRS).then(HashMap::new);
+    for (index, entry) in entries.iter().enumerate() {
+        let previous = match &mut latest {
+            Some(latest) => latest.insert(&*entry.name, index),
+            None => entries[..index].iter().rposition(|earlier| earlier.name == entry.name),
+        };
+        if let Some(previous) = previous {
+            entries[previous].next.set(index as u32);
+            entry.is_repeat.set(true);
+        }
+    }
+}
+
+struct Query<'a, 'q>(&'a [Entry<'q>]);
+
+impl<'de> Deserializer<'de> for Query<'_, '_> {
+    type Error = Misfit;
+
+    #[inline]
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+        link_repeats(self.0);
+        visitor.visit_map(Names { entries: self.0, current: 0, unread: 0 })
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+        let pairs = self.0.iter().map(|entry| [entry.name(), entry.take_value()].into_iter());
+        visitor.visit_seq(Items(pairs.map(SeqDeserializer::new).enumerate()))
+    }
+
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+        match self.0 {
+            [] => visitor.visit_unit(),
+            _ => Err(Misfit::custom("the type takes no pairs").in_pair(0)),
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Misfit> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf option
+        unit_struct tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+/// Each name once, with all of its values.
+struct Names<'a, 'q> {
+    entries: &'a [Entry<'q>],
+    current: usize,
+    unread: usize,
+}
+
+impl<'de> MapAccess<'de> for Names<'_, '_> {
+    type Error = Misfit;
+
+    #[inline]
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Misfit> {
+        while let Some(entry) = self.entries.get(self.unread) {
+            (self.current, self.unread) = (self.unread, self.unread + 1);
+            if !entry.is_repeat.get() {
+                let name = seed.deserialize(entry.name());
+                return name.map(Some).map_err(|misfit| misfit.in_pair(self.current));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Misfit> {
+        let (entries, first) = (self.entries, self.current);
+        let value = match entries[first].next() {
+            None => seed.deserialize(entries[first].take_value()),
+            Some(second) => seed.deserialize(Repeats { entries, first, second }),
+        };
+        value.map_err(|misfit| misfit.in_pair(first))
+    }
+}
