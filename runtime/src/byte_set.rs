@@ -15,7 +15,15 @@ impl ByteSet {
 
     #[inline(always)]
     pub(crate) const fn contains(&self, byte: u8) -> bool {
-        (self.rows[(byte & 15) as usize] as u32 >> (byte >> 4)) & 1 != 0
+        /// A look-up costs less than a shift by a variable.
+        const COLUMN_OF: &[u8; 256] = &{
+            let (mut columns, mut byte) = ([0; 256], 0);
+            while byte < 256 {
+                (columns[byte], byte) = (ByteSet::COLUMNS[byte >> 4], byte + 1);
+            }
+            columns
+        };
+        self.rows[(byte & 15) as usize] & COLUMN_OF[byte as usize] != 0
     }
 
     pub(crate) const fn with_range(mut self, mut first: u8, last: u8) -> Self {

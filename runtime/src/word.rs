@@ -7,9 +7,14 @@ pub(crate) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 pub(crate) const fn load(src: &[u8], at: usize) -> (u64, usize) {
     let rest = src.split_at(at).1;
     let len = rest.len();
-    // Short input is read as overlapping parts, which takes fewer branches than a loop.
+    if let [a, b, c, d, e, f, g, h, ..] = *rest {
+        return (u64::from_le_bytes([a, b, c, d, e, f, g, h]), 8);
+    }
+    // The end is read as overlapping parts, which takes fewer branches than a loop.
+    if let [.., a, b, c, d, e, f, g, h] = *src {
+        return (u64::from_le_bytes([a, b, c, d, e, f, g, h]) >> 8 >> (8 * (7 - len)), len);
+    }
     let word = match *rest {
-        [a, b, c, d, e, f, g, h, ..] => return (u64::from_le_bytes([a, b, c, d, e, f, g, h]), 8),
         [a, b, c, d, ..] => {
             let last = [rest[len - 4], rest[len - 3], rest[len - 2], rest[len - 1]];
             let (first, last) = (u32::from_le_bytes([a, b, c, d]), u32::from_le_bytes(last));
@@ -61,24 +66,10 @@ pub(crate) const fn digits(number: u32) -> (u64, usize) {
 pub(crate) fn find<const N: usize>(
     src: &[u8],
     needles: [u8; N],
-    test: impl FnMut(usize) -> bool,
-) -> Option<usize> {
-    find_by(src, |word| needles.iter().fold(0, |found, &needle| found | marks(word, needle)), test)
-}
-
-/// The first place that `mark` marks, which it never does for a zero, and that passes `test`.
-#[inline(always)]
-pub(crate) fn find_by(
-    src: &[u8],
-    mark: impl Fn(u64) -> u64,
     mut test: impl FnMut(usize) -> bool,
 ) -> Option<usize> {
-    // Most text has no mark for long, and four words to a branch get through it faster.
-    let is_unmarked = |block: &&[u8; 32]| {
-        block.as_chunks().0.iter().fold(0, |found, word| found | mark(u64::from_le_bytes(*word)))
-            == 0
-    };
-    let mut start = 32 * src.as_chunks().0.iter().take_while(is_unmarked).count();
+    let mark = |word| needles.iter().fold(0, |found, &needle| found | marks(word, needle));
+    let mut start = 0;
     while start < src.len() {
         let mut found = mark(load(src, start).0);
         while found != 0 {
@@ -91,4 +82,48 @@ pub(crate) fn find_by(
         start += 8;
     }
     None
+}
+
+/// Swaps bit `i` of byte `j` with bit `j` of byte `i`, by mirroring squares of two, four and eight.
+#[inline(always)]
+pub(crate) fn transpose(word: u64) -> u64 {
+    let swap = |word: u64, moved: u64, distance: u32| {
+        let differing = (word ^ word >> distance) & moved;
+        word ^ differing ^ differing << distance
+    };
+    let twos = swap(word, 0x00AA_00AA_00AA_00AA, 7);
+    swap(swap(twos, 0x0000_CCCC_0000_CCCC, 14), 0x0000_0000_F0F0_F0F0, 28)
+}
+
+/// The bytes that are alike but for some free bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Pattern {
+    free: u8,
+    /// The highest of the bytes, which has all free bits set.
+    highest: u8,
+}
+
+impl Pattern {
+    #[inline(always)]
+    pub(crate) const fn of(byte: u8) -> Self {
+        Self { free: 0, highest: byte }
+    }
+
+    /// The narrowest pattern that matches `byte` too.
+    #[inline(always)]
+    pub(crate) const fn or(self, byte: u8) -> Self {
+        Self { free: self.free | (self.highest ^ byte), highest: self.highest | byte }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn matches(self, byte: u8) -> bool {
+        byte | self.free == self.highest
+    }
+
+    /// Whether any byte of the word matches, in the high bits. Which ones are set says nothing more.
+    #[inline(always)]
+    pub(crate) const fn hints(self, word: u64) -> u64 {
+        let difference = (word | splat(self.free)) ^ splat(self.highest);
+        difference.wrapping_sub(splat(1)) & !difference & HIGH_BITS
+    }
 }

@@ -80,7 +80,7 @@ pub const HEX: Escaper =
 /// For templates, whose values must survive a parser, and a parser turns a raw CR into LF.
 #[cfg(all(feature = "alloc", any(feature = "templates", test, fuzzing)))]
 pub(crate) const MINIMAL_AND_CR: Escaper =
-    Escaper { references: &References::markup(None).with_number(b'\r', Radix::Decimal), ..MINIMAL };
+    Escaper { references: &References::markup(None).and(b'\r'), ..MINIMAL };
 
 /// Escapes text for HTML, with [`MINIMAL`]. Borrows if nothing changes.
 ///

@@ -29,7 +29,51 @@ pub(super) fn of(c: char) -> Option<&'static str> {
 }
 
 /// The text of the longest name at the start of `src`, which follows a `&`, and that name's length.
+#[inline(always)]
 pub(super) fn longest(src: &[u8]) -> Option<(&'static str, usize)> {
+    match BY_NAME.entries.get(usize::from(GUESSES[guess_slot(src)])) {
+        Some((name, text)) if src.starts_with(name.as_bytes()) => Some((text, name.len())),
+        _ => longest_in_map(src),
+    }
+}
+
+/// The entry of [`BY_NAME`] to try before hashing, by how a name starts. Of two names for one slot,
+/// the shorter has it. All end in `;`, so one that matches is the longest.
+static GUESSES: [u16; 8192] = {
+    let (mut guesses, mut index) = ([u16::MAX; 8192], 0);
+    let entries = BY_NAME.entries;
+    while index < entries.len() {
+        if let name @ [.., b';'] = entries[index].0.as_bytes() {
+            let guess = &mut guesses[guess_slot(name)];
+            if *guess == u16::MAX || name.len() < entries[*guess as usize].0.len() {
+                *guess = index as u16;
+            }
+        }
+        index += 1;
+    }
+    guesses
+};
+
+#[inline(always)]
+const fn guess_slot(src: &[u8]) -> usize {
+    (mixed(key(src)) >> 51) as usize
+}
+
+/// The first eight bytes, or fewer if they end in `;`.
+#[inline(always)]
+const fn key(src: &[u8]) -> u64 {
+    let (bytes, _) = word::load(src, 0);
+    let semicolons = word::marks(bytes, b';');
+    bytes & (semicolons ^ semicolons.wrapping_sub(1))
+}
+
+#[inline(always)]
+const fn mixed(key: u64) -> u64 {
+    // Found by trial: the common references all land in slots of their own.
+    key.wrapping_mul(0x923F_A1C2_F3EF_741D)
+}
+
+fn longest_in_map(src: &[u8]) -> Option<(&'static str, usize)> {
     let get = |len: usize| {
         let name = core::str::from_utf8(&src[..len]).ok()?;
         Some((*BY_NAME.get(name)?, len))
@@ -76,9 +120,7 @@ struct Common {
 /// The replacement for a common reference at the start of `src`. `None` says nothing of others.
 #[inline(always)]
 pub(crate) fn common(src: &[u8]) -> Option<Short> {
-    let (bytes, _) = word::load(src, 1);
-    let semicolons = word::marks(bytes, b';');
-    let key = bytes & (semicolons ^ semicolons.wrapping_sub(1));
+    let key = key(&src[1..]);
     let entry = &COMMON[common_slot(key)];
     let text = u64::from(u32::from_le_bytes(entry.text)).to_le_bytes();
     let (len, read) = (usize::from(entry.len & 3), usize::from(entry.read & 15));
@@ -87,8 +129,7 @@ pub(crate) fn common(src: &[u8]) -> Option<Short> {
 
 #[inline(always)]
 const fn common_slot(key: u64) -> usize {
-    // Found by trial: the common references all land in slots of their own.
-    (key.wrapping_mul(0x923F_A1C2_F3EF_741D) >> 55) as usize
+    (mixed(key) >> 55) as usize
 }
 
 /// The markup characters as escapers write them, and the names in Western European text.

@@ -73,15 +73,14 @@ pub(super) fn starts_reference(src: &[u8]) -> bool {
     })
 }
 
-/// The character of a reference that has five decimal digits and a `;` and lies below the
-/// surrogates, as those for Chinese, Japanese and Korean do. It takes no loop.
+/// The character of a reference that has five decimal digits and a `;` and gives three bytes, as
+/// those for Chinese, Japanese and Korean do. It takes no loop.
 #[inline(always)]
 pub(super) fn parse_five_digits(reference: [u8; 8]) -> Option<char> {
     const DIGITS: u64 = 0x00FF_FFFF_FFFF_0000;
     let values = u64::from_le_bytes(reference) ^ u64::from_le_bytes(*b"&#00000;");
-    let above_nine =
-        (values | values.wrapping_add(word::splat(128 - 10) & DIGITS)) & word::HIGH_BITS;
-    if values & !DIGITS | above_nine != 0 {
+    let above_nine = values.wrapping_add(word::splat(16 - 10) & DIGITS) & word::splat(16);
+    if values & !(DIGITS & word::splat(15)) != 0 || above_nine != 0 {
         return None;
     }
     // Eight digits with leading zeros become four pairs, two fours, and one number.
@@ -89,7 +88,7 @@ pub(super) fn parse_five_digits(reference: [u8; 8]) -> Option<char> {
     let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     let number = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32;
-    (10_000..0xD800).contains(&number).then(|| character(number))
+    char::from_u32(number).filter(|c| c.len_utf8() == 3)
 }
 
 /// The character that a numeric reference at the start of `src` gives, and the reference's length.

@@ -1,7 +1,7 @@
 //! The ASCII characters that an escaper replaces, laid out for a vector shuffle.
 
 use super::numbers::{self, Radix};
-use crate::{output::Cursor, word};
+use crate::{output::Cursor, word::Pattern};
 
 /// Each listed byte has the slot of its low nibble.
 #[derive(PartialEq, Eq, Hash)]
@@ -11,19 +11,29 @@ pub(crate) struct References {
     /// Zero-padded, and all zeros in a free slot.
     pub(crate) text: [[u8; 8]; 16],
     lens: [u8; 16],
-    /// For each high nibble up to 3, one listed byte and the bits in which the others differ.
-    groups: [(u8, u8); 4],
+    /// The one listed byte that is not markup, or else any that is.
+    extra: u8,
 }
 
 /// The characters that could end text or a quoted attribute, or start a reference.
 pub(super) const MARKUP: [(u8, &str); 5] =
     [(b'&', "&amp;"), (b'<', "&lt;"), (b'>', "&gt;"), (b'"', "&quot;"), (b'\'', "&#39;")];
 
+/// One for each high nibble of [`MARKUP`].
+const MARKUP_PATTERNS: [Pattern; 2] = {
+    let (mut patterns, mut rest) = ([Pattern::of(b'&'), Pattern::of(b'<')], MARKUP.as_slice());
+    while let [(byte, _), later @ ..] = rest {
+        let pattern = &mut patterns[(*byte >> 4) as usize - 2];
+        (*pattern, rest) = (pattern.or(*byte), later);
+    }
+    patterns
+};
+
 impl References {
     /// The markup characters, by name where that is customary or else all as numbers.
     pub(super) const fn markup(radix: Option<Radix>) -> Self {
         let mut references =
-            Self { bytes: [0; 16], text: [[0; 8]; 16], lens: [0; 16], groups: [(0, 0); 4] };
+            Self { bytes: [0; 16], text: [[0; 8]; 16], lens: [0; 16], extra: MARKUP[0].0 };
         references.bytes[0] = 1;
         let mut rest = MARKUP.as_slice();
         while let [(byte, text), later @ ..] = rest {
@@ -33,36 +43,46 @@ impl References {
             };
             rest = later;
         }
+        let mut byte = 0;
+        while byte < 128 {
+            let [low, high] = MARKUP_PATTERNS;
+            if (low.matches(byte) || high.matches(byte)) && !references.lists(byte) {
+                references = references.replacing(byte, &[byte]);
+            }
+            byte += 1;
+        }
         references
     }
 
-    pub(super) const fn with_number(self, byte: u8, radix: Radix) -> Self {
+    const fn with_number(self, byte: u8, radix: Radix) -> Self {
         let (text, len) = numbers::reference(byte as char, radix);
         self.with(byte, text.split_at(len).0)
     }
 
     const fn with(mut self, byte: u8, text: &[u8]) -> Self {
+        self.bytes[(byte & 15) as usize] = byte;
+        self.replacing(byte, text)
+    }
+
+    const fn replacing(mut self, byte: u8, text: &[u8]) -> Self {
         let slot = (byte & 15) as usize;
         // The AVX-512 kernel sends plain bytes to slot 0.
         assert!(slot != 0 && self.lens[slot] == 0, "the slot is taken");
-        self.bytes[slot] = byte;
         self.text[slot].split_at_mut(text.len()).0.copy_from_slice(text);
         self.lens[slot] = text.len() as u8;
-        let (member, differing) = &mut self.groups[(byte >> 4) as usize];
-        *differing |= if *member == 0 { 0 } else { *member ^ byte };
-        *member = byte;
-        assert!(self.groups[1].0 == 0, "`suspects` skips this group");
         self
     }
 
-    /// Marks the listed bytes of a word, and the few others that share a group's bits.
+    /// Lists one more byte.
+    #[cfg(all(feature = "alloc", any(feature = "templates", test, fuzzing)))]
+    pub(super) const fn and(self, extra: u8) -> Self {
+        Self { extra, ..self }.with_number(extra, Radix::Decimal)
+    }
+
+    /// They match the listed bytes, and those that [`Self::markup`] makes their own replacement.
     #[inline(always)]
-    pub(super) const fn suspects(&self, bytes: u64) -> u64 {
-        const fn in_group(bytes: u64, (member, differing): (u8, u8)) -> u64 {
-            word::marks(bytes | word::splat(differing), member | differing)
-        }
-        let controls = if self.groups[0].0 == 0 { 0 } else { in_group(bytes, self.groups[0]) };
-        controls | in_group(bytes, self.groups[2]) | in_group(bytes, self.groups[3])
+    pub(crate) const fn patterns(&self) -> [Pattern; 3] {
+        [MARKUP_PATTERNS[0], MARKUP_PATTERNS[1], Pattern::of(self.extra)]
     }
 
     #[inline(always)]

@@ -121,6 +121,7 @@ impl Unescaper {
     }
 
     /// The text that a named reference at the start of `src` gives here, and its length.
+    #[inline(always)]
     pub(super) fn named(&self, src: &[u8]) -> Option<(&'static str, usize)> {
         let (text, len) = names::longest(&src[1..])?;
         let continues = |next: &u8| *next == b'=' || next.is_ascii_alphanumeric();

@@ -1,7 +1,7 @@
 //! The scalar percent kernels: the portable fallback, the path for `const` items, and the
 //! reference for the vector kernels.
 
-use super::{Codec, FORM};
+use super::{Codec, FORM, UNRESERVED};
 use crate::output::{Cursor, Destination, Progress};
 use crate::word;
 
@@ -18,18 +18,26 @@ pub(crate) const HEX_VALUES: &[u8; 256] = &{
     values
 };
 
-/// Each byte's escape, in upper and in lower case.
-const ESCAPES: &[[u32; 256]; 2] = &{
-    let mut escapes = [[0; 256]; 2];
-    let mut at = 0;
-    while at < 512 {
-        let digits = if at < 256 { FORM.digits } else { FORM.lowercase_hex().digits };
-        escapes[at / 256][at % 256] =
-            u32::from_le_bytes([b'%', digits[at / 16 % 16], digits[at % 16], 0]);
+/// What each byte becomes: up to three bytes, and their number in the fourth.
+type Outputs = [u32; 256];
+
+const fn outputs(codec: Codec, is_kept: bool) -> Outputs {
+    let (mut outputs, mut at) = ([0; 256], 0);
+    while at < 256 {
+        outputs[at] = u32::from_le_bytes(match at as u8 {
+            b' ' if is_kept => [codec.space_becomes, 0, 0, 1],
+            byte if is_kept => [byte, 0, 0, 1],
+            _ => [b'%', codec.digits[at / 16], codec.digits[at % 16], 3],
+        });
         at += 1;
     }
-    escapes
-};
+    outputs
+}
+
+/// In upper and in lower case.
+const ESCAPED: &[Outputs; 2] = &[outputs(FORM, false), outputs(FORM.lowercase_hex(), false)];
+/// With a space as itself, and as `+`.
+const KEPT: &[Outputs; 2] = &[outputs(UNRESERVED, true), outputs(FORM, true)];
 
 pub(crate) fn encoding_changes(codec: &Codec, src: &[u8]) -> bool {
     src.iter().any(|&byte| !codec.unchanged.contains(byte))
@@ -48,15 +56,15 @@ pub(crate) const fn encode(codec: &Codec, src: &[u8], dst: &mut Destination) -> 
         rest = later;
     }
     // Other text switches between the two cases at random, so this loop does not branch on them.
-    let escapes = &ESCAPES[(codec.digits[10] == b'a') as usize];
+    let outputs = [
+        &ESCAPED[(codec.digits[10] == b'a') as usize],
+        &KEPT[(codec.space_becomes != b' ') as usize],
+    ];
     while let [byte, later @ ..] = rest
         && out.room() >= 4
     {
-        let is_kept = codec.unescaped.contains(*byte);
-        let plain = if *byte == b' ' { codec.space_becomes } else { *byte };
-        let kept_bits = 0u32.wrapping_sub(is_kept as u32);
-        let output = plain as u32 & kept_bits | escapes[*byte as usize] & !kept_bits;
-        out.put(output.to_le_bytes(), 3 - 2 * is_kept as usize);
+        let output = outputs[codec.unescaped.contains(*byte) as usize][*byte as usize];
+        out.put(output.to_le_bytes(), (output >> 24 & 3) as usize);
         rest = later;
     }
     out.finish(src.len() - rest.len())
@@ -107,20 +115,32 @@ pub(crate) fn decoding_changes(codec: &Codec, src: &[u8]) -> bool {
 pub(crate) const fn decode(codec: &Codec, src: &[u8], dst: &mut Destination) -> Progress {
     let mut out = Cursor::new(dst);
     let (mut read, mut all_bits) = (0, 0);
-    while read < src.len() && out.room() >= 8 {
-        if src[read] == b'%' {
+    while out.room() > 8 {
+        let (bytes, len) = word::load(src, read);
+        let percents = word::marks(bytes, b'%');
+        let pluses = word::marks(bytes, b'+') >> 7;
+        let plain = (bytes ^ (pluses * (b'+' ^ codec.plus_becomes) as u64)).to_le_bytes();
+        all_bits |= bytes;
+        if percents == 0 {
+            out.put(plain, len);
+            read += len;
+            if len < 8 {
+                break;
+            }
+            continue;
+        }
+        let before = percents.trailing_zeros() as usize / 8;
+        out.put(plain, before);
+        read += before;
+        loop {
             let (byte, width) = unit_at(src, read);
             out.put([byte], 1);
             all_bits |= byte as u64;
             read += width;
-            continue;
+            if read >= src.len() || src[read] != b'%' || out.room() == 0 {
+                break;
+            }
         }
-        let (bytes, len) = word::load(src, read);
-        let plain = word::before_first(word::marks(bytes, b'%'), len);
-        let pluses = word::marks(bytes, b'+') >> 7;
-        out.put((bytes ^ (pluses * (b'+' ^ codec.plus_becomes) as u64)).to_le_bytes(), plain);
-        all_bits |= bytes;
-        read += plain;
     }
     out.finish(read).unchecked_if(all_bits & word::HIGH_BITS != 0)
 }

@@ -83,6 +83,17 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
+    fn with_features<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn run<K, T>(class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
+            work(class, src)
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { run(class, src, work) }
+    }
+
+    #[inline(always)]
     fn is_utf8(self, bytes: &[u8]) -> bool {
         // SAFETY: `self` proves AVX2.
         unsafe { simdutf8::basic::imp::x86::avx2::validate_utf8(bytes).is_ok() }

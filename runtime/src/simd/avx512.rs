@@ -1,9 +1,10 @@
 //! The AVX-512 back end, built on VBMI2's byte compress: spread each input byte over as many lanes
 //! as its output could need, then squeeze out the lanes that it did not.
 
-use super::html::Find;
+use super::replace::after_plain;
+use super::scan::Class;
 use super::vector::{Cpu, LANES, Vector, first_lanes};
-use crate::html::{Escaper, references::References};
+use crate::html::references::References;
 use crate::output::{Cursor, Destination, Progress};
 use core::arch::x86_64::*;
 use core::mem::transmute;
@@ -69,39 +70,41 @@ impl Cpu for Avx512 {
     }
 
     #[inline(always)]
+    fn with_features<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn run<K, T>(class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
+            work(class, src)
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { run(class, src, work) }
+    }
+
+    #[inline(always)]
     fn is_utf8(self, bytes: &[u8]) -> bool {
         // SAFETY: `self` proves AVX2 too.
         unsafe { simdutf8::basic::imp::x86::avx2::validate_utf8(bytes).is_ok() }
     }
 
     #[inline(always)]
-    fn escape_ascii(self, escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
-        let references = escaper.references;
-        let mut out = Cursor::new(dst);
-        let stopped = self.scan(
+    fn put_listed(self, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
+        after_plain(
+            self,
+            references,
             src,
+            dst,
             #[inline(always)]
-            |bytes, offset, len| {
-                let listed = references.candidates(bytes);
-                if listed == 0 && out.room() >= LANES {
-                    out.put(bytes.to_array(), len);
-                    return None;
-                }
-                if out.room() < len + 7 * listed.count_ones() as usize + LANES {
-                    return Some(offset);
-                }
-                if listed.is_power_of_two() {
-                    let at = listed.trailing_zeros() as usize;
-                    out.put(bytes.to_array(), at);
-                    references.put(src[offset + at], &mut out);
-                    bytes.put_packed(first_lanes(len) & !first_lanes(at + 1), &mut out);
-                } else {
-                    bytes.put_references(references, listed, len, &mut out);
-                }
-                None
+            move |references, src, out| {
+                let stopped = self.scan(
+                    src,
+                    #[inline(always)]
+                    |bytes, offset, len| {
+                        (!bytes.put_escaped(references, len, out)).then_some(offset)
+                    },
+                );
+                stopped.map_or(0, |offset| src.len() - offset)
             },
-        );
-        out.finish(stopped.unwrap_or(src.len()))
+        )
     }
 }
 
@@ -136,6 +139,34 @@ impl Zmm {
             Self::select(column(0), self.splat(b'%'), partners).gather(column(1), self, places);
         let present = first_lanes((3 * len).saturating_sub(THIRD * LANES));
         spread.put_packed(escaped | column(1) & present, out);
+    }
+
+    /// Writes the first `len` lanes with references for the listed ones, if they are sure to fit.
+    #[inline(always)]
+    fn put_escaped(self, references: &References, len: usize, out: &mut Cursor<'_>) -> bool {
+        let listed = references.lanes(self);
+        if listed == 0 && out.room() >= LANES {
+            out.put(self.to_array(), len);
+            return true;
+        }
+        if out.room() < len + 7 * listed.count_ones() as usize + LANES {
+            return false;
+        }
+        if !listed.is_power_of_two() {
+            self.put_references(references, listed, len, out);
+            return true;
+        }
+        let byte = registers!(_mm_cvtsi128_si32(_mm512_castsi512_si128(self.packed(listed).0)));
+        out.put(self.to_array(), listed.trailing_zeros() as usize);
+        references.put(byte as u8, out);
+        self.put_packed(first_lanes(len) & (listed << 1).wrapping_neg(), out);
+        true
+    }
+
+    /// The lanes for which `kept` has a bit, and then zeros.
+    #[inline(always)]
+    fn packed(self, kept: u64) -> Self {
+        Self(registers!(_mm512_maskz_compress_epi8(kept, self.0)))
     }
 
     /// Writes the first `len` lanes, eight at a time, with eight output lanes for each.
@@ -243,7 +274,6 @@ impl Vector for Zmm {
     #[inline(always)]
     fn put_packed(self, kept: u64, out: &mut Cursor<'_>) {
         // Compressing in a register and then storing is much faster on AMD than a compress-store.
-        let packed = Self(registers!(_mm512_maskz_compress_epi8(kept, self.0)));
-        out.put(packed.to_array(), kept.count_ones() as usize);
+        out.put(self.packed(kept).to_array(), kept.count_ones() as usize);
     }
 }

@@ -1,9 +1,10 @@
-//! Holds every back end that the CPU has against the scalar one. The tests and the fuzzer share it.
+//! Holds every back end that the CPU has against the scalar rules. The tests and the fuzzer share it.
 
-use super::Backend;
+use super::{Backend, replace::Rules, vector::LANES};
+use crate::form::Layout;
 use crate::html::{self, escaper::MINIMAL_AND_CR};
-use crate::output::{Destination, Progress};
-use crate::percent::{self, tidy};
+use crate::output::{Cursor, Destination, Progress};
+use crate::percent::{self, scalar, tidy};
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 
@@ -22,7 +23,7 @@ pub(super) fn vector_backends() -> Vec<Backend> {
     backends.into_iter().flatten().collect()
 }
 
-/// Panics if any kernel's result for `src` differs from the scalar one. Each starts in `dst`, which
+/// Panics if any kernel's result for `src` differs from the reference. Each starts in `dst`, which
 /// may have any size.
 pub fn cross_check(src: &[u8], dst: &mut [MaybeUninit<u8>]) {
     let codecs = [
@@ -31,33 +32,49 @@ pub fn cross_check(src: &[u8], dst: &mut [MaybeUninit<u8>]) {
         tidy::C0.keep("\0\x7F").also_escape("a"),
     ];
     for codec in &codecs {
-        agree("encoding_changes", src, |backend| backend.encoding_changes(codec, src));
-        agree("decoding_changes", src, |backend| backend.decoding_changes(codec, src));
-        agree("encode", src, |backend| {
+        let encoded = output(src, dst, |src, dst| scalar::encode(codec, src, dst)).0;
+        agree("encoding_changes", src, &(encoded != src), |backend| {
+            backend.encoding_changes(codec, src)
+        });
+        agree("encode", src, &encoded, |backend| {
             output(src, dst, |src, dst| backend.encode(codec, src, dst)).0
         });
-        agree("decode", src, |backend| {
+        let decoded = output(src, dst, |src, dst| scalar::decode(codec, src, dst)).0;
+        let changes = decoded != src || codec.refused_percent(src).is_some();
+        agree("decoding_changes", src, &changes, |backend| backend.decoding_changes(codec, src));
+        agree("decode", src, &decoded, |backend| {
             let (bytes, unchecked) = output(src, dst, |src, dst| backend.decode(codec, src, dst));
             assert!(unchecked || bytes.is_ascii(), "{backend:?} did not flag {bytes:?}");
             bytes
         });
     }
-    agree("find_stray_percent", src, |backend| backend.find_stray_percent(src));
-    agree("first_pair", src, |backend| backend.first_pair(src));
-    agree("is_utf8", src, |backend| backend.is_utf8(src));
+    agree("find_stray_percent", src, &scalar::find_stray_percent(src), |backend| {
+        backend.find_stray_percent(src)
+    });
+    agree("first_pair", src, &Layout::of_first_pair(src), |backend| backend.first_pair(src));
+    agree("is_utf8", src, &scalar::is_utf8(src), |backend| backend.is_utf8(src));
 
-    if core::str::from_utf8(src).is_err() {
-        return;
-    }
+    let Ok(text) = core::str::from_utf8(src) else { return };
     for escaper in &[html::MINIMAL, MINIMAL_AND_CR, html::NAMED, html::DECIMAL, html::HEX] {
-        agree("escaping_changes", src, |backend| backend.escaping_changes(escaper, src));
-        agree("escape", src, |backend| {
+        let escaped = match *escaper {
+            html::NAMED => piecewise(text.split_inclusive(|_| true), escaper),
+            _ => output(src, dst, |src, dst| html::scalar::escape(escaper, src, dst)).0,
+        };
+        agree("escaping_changes", src, &(escaped != src), |backend| {
+            backend.escaping_changes(escaper, src)
+        });
+        agree("escape", src, &escaped, |backend| {
             output(src, dst, |src, dst| backend.escape(escaper, src, dst)).0
         });
     }
     for unescaper in &[html::TEXT, html::ATTRIBUTE] {
-        agree("unescaping_changes", src, |backend| backend.unescaping_changes(unescaper, src));
-        agree("unescape", src, |backend| {
+        let cuts = || text.match_indices('&').map(|(at, _)| at);
+        let pieces = [0].into_iter().chain(cuts()).zip(cuts().chain([text.len()]));
+        let unescaped = piecewise(pieces.map(|(start, end)| &text[start..end]), unescaper);
+        agree("unescaping_changes", src, &(unescaped != src), |backend| {
+            backend.unescaping_changes(unescaper, src)
+        });
+        agree("unescape", src, &unescaped, |backend| {
             output(src, dst, |src, dst| backend.unescape(unescaper, src, dst)).0
         });
     }
@@ -66,17 +83,38 @@ pub fn cross_check(src: &[u8], dst: &mut [MaybeUninit<u8>]) {
 fn agree<T: PartialEq + core::fmt::Debug>(
     kernel: &str,
     src: &[u8],
+    expected: &T,
     mut run: impl FnMut(Backend) -> T,
 ) {
-    let expected = run(Backend::Scalar);
-    for backend in vector_backends() {
+    for backend in vector_backends().into_iter().chain([Backend::Scalar]) {
         assert_eq!(
-            run(backend),
+            &run(backend),
             expected,
             "{kernel} on {backend:?} of b\"{}\"",
             src.escape_ascii()
         );
     }
+}
+
+/// The output without a scanner, for pieces that can have a replacement only at their start.
+fn piecewise<'a>(pieces: impl Iterator<Item = &'a str>, rules: &impl Rules) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for piece in pieces.map(str::as_bytes) {
+        let mut dst = [MaybeUninit::uninit(); LANES];
+        let mut out = Cursor::new(&mut dst);
+        let starts = piece
+            .first()
+            .is_some_and(|&first| rules.patterns().any(|pattern| pattern.matches(first)));
+        let read = if starts { rules.slow(piece, &mut out) } else { 0 };
+        let progress = out.finish(read);
+        bytes.extend(written(&dst, progress).chain(piece[read..].iter().copied()));
+    }
+    bytes
+}
+
+fn written(dst: &Destination, progress: Progress) -> impl Iterator<Item = u8> {
+    // SAFETY: both callers pass the progress of a cursor over `dst`, which has initialised these.
+    dst[..progress.written()].iter().map(|byte| unsafe { byte.assume_init() })
 }
 
 /// The joined output of one run in `first` and as many more as it takes.
@@ -88,8 +126,7 @@ fn output(
     let (mut bytes, mut unchecked) = (Vec::new(), false);
     let mut run = |src: &[u8], dst: &mut Destination| {
         let progress = kernel(src, dst);
-        // SAFETY: a cursor has initialised the first `written` bytes of `dst`.
-        bytes.extend(dst[..progress.written()].iter().map(|byte| unsafe { byte.assume_init() }));
+        bytes.extend(written(dst, progress));
         unchecked |= progress.is_unchecked();
         progress.read
     };

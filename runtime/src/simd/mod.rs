@@ -22,15 +22,19 @@ mod html;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod percent;
+mod portable;
+mod replace;
+mod scan;
 mod shuffle;
 #[cfg(test)]
 mod tests;
 mod vector;
 
 use crate::html::{Escaper, Unescaper, references::References};
-use crate::output::{Cursor, Destination, Progress};
-use crate::percent::Codec;
-use crate::{html::scalar as scalar_html, percent::scalar as scalar_percent};
+use crate::output::{Destination, Progress};
+use crate::percent::{Codec, scalar};
+use portable::Portable;
+use replace::Rules;
 
 /// A set of kernels that this CPU can run: each vector variant holds the proof.
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +84,9 @@ impl Backend {
     /// Not a kernel of its own, so that the scan, which is all that most text needs, stays light.
     #[inline(always)]
     pub(crate) fn unescaping_changes(self, unescaper: &Unescaper, mut src: &[u8]) -> bool {
+        if Unescaper::starts_run(src) && unescaper.starts_with_reference(src) {
+            return true;
+        }
         while let Some(at) = self.find_ampersand(src) {
             if unescaper.starts_with_reference(&src[at..]) {
                 return true;
@@ -91,24 +98,21 @@ impl Backend {
 
     #[inline(always)]
     pub(crate) fn escape(self, escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
-        if !escaper.keeps_non_ascii() {
-            self.escape_all(escaper, src, dst)
-        } else if src.len() < vector::LANES
-            && let progress = self.copy_short(escaper.references, src, dst)
-            && progress.read > 0
-        {
-            progress
-        } else {
-            self.escape_ascii(escaper, src, dst)
+        match escaper.keeps_non_ascii() {
+            true => self.escape_ascii(escaper.references, src, dst),
+            false => self.escape_all(escaper, src, dst),
         }
     }
 }
 
-/// Gives [`Backend`] a method for each kernel, from its scalar and its generic vector function.
+/// Gives [`Backend`] a method for each kernel, from its generic function. One that needs more than a
+/// [`scan::Scanner`] names a scalar function too.
 macro_rules! kernels {
+    (@portable => $generic:path; $($arg:ident),*) => { $generic(Portable, $($arg),*) };
+    (@portable $scalar:path => $generic:path; $($arg:ident),*) => { $scalar($($arg),*) };
     ($(
         $(#[$attribute:meta])*
-        fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty = $scalar:expr, $vector:path;
+        fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty = $vector:path $(, else $scalar:path)?;
     )*) => {
         impl Backend {$(
             $(#[$attribute])*
@@ -116,8 +120,7 @@ macro_rules! kernels {
             pub(crate) fn $name(self, $($arg: $type),*) -> $result {
                 #[inline(never)]
                 fn scalar($($arg: $type),*) -> $result {
-                    let kernel: fn($($type),*) -> $result = $scalar;
-                    kernel($($arg),*)
+                    kernels!(@portable $($scalar)? => $vector; $($arg),*)
                 }
 
                 match self {
@@ -157,36 +160,29 @@ macro_rules! kernels {
 
 kernels! {
     fn encoding_changes(codec: &Codec, src: &[u8]) -> bool =
-        scalar_percent::encoding_changes, percent::encoding_changes;
+        percent::encoding_changes, else scalar::encoding_changes;
     fn encode(codec: &Codec, src: &[u8], dst: &mut Destination) -> Progress =
-        scalar_percent::encode, percent::encode;
+        percent::encode, else scalar::encode;
 
     fn decoding_changes(codec: &Codec, src: &[u8]) -> bool =
-        scalar_percent::decoding_changes, percent::decoding_changes;
+        percent::decoding_changes, else scalar::decoding_changes;
     fn decode(codec: &Codec, src: &[u8], dst: &mut Destination) -> Progress =
-        scalar_percent::decode, percent::decode;
+        percent::decode, else scalar::decode;
     fn find_stray_percent(src: &[u8]) -> Option<usize> =
-        scalar_percent::find_stray_percent, percent::find_stray_percent;
+        percent::find_stray_percent, else scalar::find_stray_percent;
     fn is_utf8(bytes: &[u8]) -> bool =
-        scalar_percent::is_utf8, vector::Cpu::is_utf8;
+        vector::Cpu::is_utf8, else scalar::is_utf8;
 
     #[cfg(feature = "alloc")]
     fn first_pair(query: &[u8]) -> crate::form::Layout =
-        crate::form::Layout::of_first_pair, percent::first_pair;
+        percent::first_pair, else crate::form::Layout::of_first_pair;
 
-    fn has_listed(references: &References, src: &[u8]) -> bool =
-        scalar_html::has_listed, html::has_listed;
-    fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool =
-        scalar_html::has_escapable, html::has_escapable;
-    fn copy_short(references: &References, src: &[u8], dst: &mut Destination) -> Progress =
-        |_, _, dst| Cursor::new(dst).finish(0), html::copy_short;
-    fn escape_ascii(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress =
-        scalar_html::escape, vector::Cpu::escape_ascii;
-    fn escape_all(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress =
-        scalar_html::escape_all, html::replace;
+    fn has_listed(references: &References, src: &[u8]) -> bool = html::has_listed;
+    fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool = html::has_escapable;
+    fn escape_ascii(references: &References, src: &[u8], dst: &mut Destination) -> Progress =
+        scan::Scanner::escape_ascii;
+    fn escape_all(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress = replace::replace;
 
-    fn find_ampersand(src: &[u8]) -> Option<usize> =
-        scalar_html::find_ampersand, html::find_ampersand;
-    fn unescape(unescaper: &Unescaper, src: &[u8], dst: &mut Destination) -> Progress =
-        scalar_html::unescape, html::replace;
+    fn find_ampersand(src: &[u8]) -> Option<usize> = html::find_ampersand;
+    fn unescape(unescaper: &Unescaper, src: &[u8], dst: &mut Destination) -> Progress = replace::replace;
 }

@@ -53,6 +53,11 @@ impl Cpu for Neon {
         self.load_all(&padded)
     }
 
+    #[inline(never)]
+    fn with_features<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
+        work(class, src)
+    }
+
     #[inline(always)]
     fn is_utf8(self, bytes: &[u8]) -> bool {
         simdutf8::basic::from_utf8(bytes).is_ok()

@@ -10,7 +10,8 @@ const PIECES: &[&str] = &[
     "a", " ", "+", "%", "%4", "%41", "%e4%B8%a5", "%FF", "%G1", "%1g", "&", "=", "<", ">", "\"",
     "'", "\r", "\0", "\x7F", "é", "严", "😀", "\u{80}", "\u{81}", "&amp;", "&amp", "&lt;", "&#39;",
     "&#x", "&#20005;", "&#x1F600", "&eacute;", "&euro;", "&notit;", "&copy=", "&nGt;",
-    "&CounterClockwiseContourIntegral;",
+    "&CounterClockwiseContourIntegral;", "#", "&#65292;", "&#55296;", "&#00065;", "&#2000:;",
+    "&alpha;",
 ];
 
 /// Exactly `len` bytes, from sparse to dense in special pieces.

@@ -4,7 +4,7 @@
 //! enables the back end's features.
 
 use crate::byte_set::ByteSet;
-use crate::html::Escaper;
+use crate::html::references::References;
 use crate::output::{Cursor, Destination, Progress};
 
 /// The width of a [`Vector`] on every back end, so that one bit for each lane fills a `u64`.
@@ -21,9 +21,13 @@ pub(super) trait Cpu: Copy {
 
     fn is_utf8(self, bytes: &[u8]) -> bool;
 
+    /// Runs `work` in a function that has the back end's features and is never inlined.
+    fn with_features<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T;
+
+    /// For a back end that has a faster way than [`replace`](super::replace::replace).
     #[inline(always)]
-    fn escape_ascii(self, escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress {
-        super::html::replace(self, escaper.references, src, dst)
+    fn put_listed(self, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
+        super::replace::replace(self, references, src, dst)
     }
 
     /// Loads the start of `src`, padded with zeros.

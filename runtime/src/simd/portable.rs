@@ -1,0 +1,134 @@
+//! The scanner for every other CPU. It is safe Rust without intrinsics, shaped so that the compiler
+//! can use what a target always has, such as SSE2.
+
+#![forbid(unsafe_code)]
+
+use super::scan::{Class, Scanner};
+use super::vector::LANES;
+use crate::output::Cursor;
+use crate::word::{self, Pattern};
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+/// A block of `N` to `4 * N` bytes as four pieces, which overlap as far as they must. A loop over
+/// its bytes would cost a short string more in one mispredicted exit than all its other work.
+struct Pieces<'a, const N: usize> {
+    bytes: [&'a [u8; N]; 4],
+    /// Where each piece starts, and where the last one ends.
+    bounds: [usize; 5],
+}
+
+/// Evaluates `$work` with the block's pieces, or `$empty`.
+macro_rules! with_pieces {
+    ($block:ident, |$pieces:ident| $work:expr, $empty:expr) => {
+        if let Some($pieces) = Pieces::<16>::of($block) {
+            $work
+        } else if let Some($pieces) = Pieces::<4>::of($block) {
+            $work
+        } else if let Some($pieces) = Pieces::<1>::of($block) {
+            $work
+        } else {
+            $empty
+        }
+    };
+}
+
+impl<'a, const N: usize> Pieces<'a, N> {
+    #[inline(always)]
+    fn of(block: &'a [u8]) -> Option<Self> {
+        let last = block.len().checked_sub(N)?;
+        let bounds = [0, last.min(N), last.min(2 * N), last, block.len()];
+        // Saying so again lets the compiler drop the bounds checks.
+        let piece =
+            |index: usize| block[bounds[index].min(last)..].first_chunk().expect("up to `last`");
+        Some(Self { bytes: [piece(0), piece(1), piece(2), piece(3)], bounds })
+    }
+
+    #[inline(always)]
+    fn may_have(&self, class: &impl Class) -> bool {
+        let [a, b, c, d] = self.bytes;
+        if N < 16 {
+            let join = |low: &[u8], high: &[u8]| word::load(low, 0).0 | word::load(high, 0).0 << 32;
+            let hints = |found, pattern: Pattern| {
+                found | pattern.hints(join(a, b)) | pattern.hints(join(c, d))
+            };
+            return class.patterns().fold(0, hints) != 0;
+        }
+        let mut found = 0;
+        for lane in 0..N {
+            found |= flag(class, a[lane])
+                | flag(class, b[lane])
+                | flag(class, c[lane])
+                | flag(class, d[lane]);
+        }
+        found != 0
+    }
+
+    #[inline(always)]
+    fn copy(&self, out: &mut Cursor<'_>) {
+        for (index, piece) in self.bytes.into_iter().enumerate() {
+            out.put(*piece, self.bounds[index + 1] - self.bounds[index]);
+        }
+    }
+}
+
+#[inline(always)]
+fn flag(class: &impl Class, byte: u8) -> u8 {
+    u8::from(class.patterns().fold(false, |found, pattern| found | pattern.matches(byte)))
+}
+
+impl Scanner for Portable {
+    #[inline(always)]
+    fn marks(self, class: &impl Class, block: &[u8]) -> u64 {
+        let padded;
+        let block = match block.first_chunk::<LANES>() {
+            Some(whole) => whole,
+            None => {
+                padded = self.padded(block);
+                &padded
+            }
+        };
+        let mut flags = [0; LANES];
+        for (lane, (slot, &byte)) in flags.iter_mut().zip(block).enumerate() {
+            *slot = flag(class, byte) << (lane / 8);
+        }
+        let eights = flags.as_chunks().0.iter();
+        word::transpose(eights.fold(0, |bits, &flags| bits | u64::from_le_bytes(flags)))
+    }
+
+    #[inline(always)]
+    fn may_have(self, class: &impl Class, block: &[u8]) -> bool {
+        with_pieces!(block, |pieces| pieces.may_have(class), false)
+    }
+
+    #[inline(always)]
+    fn copy_unmarked(self, class: &impl Class, block: &[u8], out: &mut Cursor<'_>) -> bool {
+        with_pieces!(
+            block,
+            |pieces| !pieces.may_have(class) && {
+                pieces.copy(out);
+                true
+            },
+            true
+        )
+    }
+
+    #[inline(always)]
+    fn padded(self, src: &[u8]) -> [u8; LANES] {
+        let (mut padded, block) = ([0; LANES], &src[..src.len().min(LANES)]);
+        with_pieces!(
+            block,
+            |pieces| for (piece, start) in pieces.bytes.into_iter().zip(pieces.bounds) {
+                padded[start..][..piece.len()].copy_from_slice(piece);
+            },
+            ()
+        );
+        padded
+    }
+
+    #[inline(never)]
+    fn apart<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
+        work(class, src)
+    }
+}

@@ -1,0 +1,139 @@
+//! The loop for rules under which most bytes are copied and a few start a replacement.
+
+use super::scan::{Class, Scanner};
+use super::vector::LANES;
+use crate::html::scalar::Short;
+use crate::output::{Cursor, Destination, Progress};
+
+/// A replacement starts at a byte of the class, and reads no other such byte.
+pub(super) trait Rules: Class {
+    /// The most that a quick replacement adds to the length.
+    const GROWTH: usize;
+
+    /// The replacement at the start of `src`, if it is one of the usual, short kind. Zeros stand
+    /// for the end of the input.
+    fn quick(&self, src: &[u8; 9]) -> Option<Short>;
+
+    /// Whether `src` starts with the kind of replacement that comes in runs, as a title in another
+    /// script does. [`Self::slow`] may then take all of it, with no block to set up.
+    #[inline(always)]
+    fn starts_run(_src: &[u8]) -> bool {
+        false
+    }
+
+    /// Writes any replacement and returns the bytes read. It needs [`LANES`] bytes of room, and may
+    /// go on while there is more.
+    fn slow(&self, src: &[u8], out: &mut Cursor<'_>) -> usize;
+}
+
+/// A block and what a step may read beyond it. Within that, no read needs a check or a mask.
+const WINDOW: usize = 2 * LANES;
+
+#[inline(always)]
+pub(super) fn replace<S: Scanner, R: Rules>(
+    scanner: S,
+    rules: &R,
+    src: &[u8],
+    dst: &mut Destination,
+) -> Progress {
+    after_plain(
+        scanner,
+        rules,
+        src,
+        dst,
+        #[inline(always)]
+        move |rules, src, out| replace_marked(scanner, rules, src, out),
+    )
+}
+
+/// Copies the plain start of `src`, which in most calls is all of it. `marked` takes the rest, and
+/// returns how much it left unread.
+#[inline(always)]
+pub(super) fn after_plain<K: Class>(
+    scanner: impl Scanner,
+    class: &K,
+    src: &[u8],
+    dst: &mut Destination,
+    marked: impl FnOnce(&K, &[u8], &mut Cursor<'_>) -> usize,
+) -> Progress {
+    let mut out = Cursor::new(dst);
+    let plain = scanner.copy_plain(class, src, &mut out);
+    if plain == src.len() {
+        return out.finish(plain);
+    }
+    scanner.apart(
+        class,
+        src,
+        #[inline(always)]
+        move |class, src| {
+            let mut out = out;
+            let unread = marked(class, &src[plain..], &mut out);
+            out.finish(src.len() - unread)
+        },
+    )
+}
+
+#[inline(always)]
+fn replace_marked<S: Scanner, R: Rules>(
+    scanner: S,
+    rules: &R,
+    src: &[u8],
+    out: &mut Cursor<'_>,
+) -> usize {
+    let mut rest = src;
+    if R::starts_run(src) && out.room() >= LANES {
+        rest = &src[out.lend(|out| rules.slow(src, out))..];
+    }
+    // How much of `rest` is written already, because a replacement crossed into it.
+    let mut done = 0;
+    'blocks: while done < rest.len() {
+        while done == 0
+            && let Some((block, later)) = rest.split_first_chunk::<LANES>()
+            && out.room() >= LANES
+            && scanner.copy_unmarked(rules, block, out)
+        {
+            rest = later;
+        }
+        let padded;
+        let window = match rest.first_chunk::<WINDOW>() {
+            Some(window) => window,
+            None => {
+                let (block, next) = rest.split_at(LANES.min(rest.len()));
+                if next.is_empty()
+                    && done == 0
+                    && out.room() >= LANES
+                    && scanner.copy_unmarked(rules, block, out)
+                {
+                    return 0;
+                }
+                padded = [scanner.padded(block), scanner.padded(next)];
+                padded.as_flattened().first_chunk().expect("two blocks")
+            }
+        };
+        let from = |at: usize| *window[at..].first_chunk::<LANES>().expect("in the window");
+        let len = LANES.min(rest.len());
+        let mut marks = R::thin(scanner.marks(rules, &window[..LANES]));
+
+        // A replacement that starts in the last lane is written whole, hence the eight bytes.
+        let needs = |replacements: usize| len + R::GROWTH * replacements + 8 + LANES;
+        if out.room() < needs(LANES) && out.room() < needs(marks.count_ones() as usize) {
+            break;
+        }
+        while marks != 0 {
+            let at = marks.trailing_zeros() as usize;
+            out.put(from(done.min(LANES)), at - done);
+            let Some(short) = rules.quick(window[at..].first_chunk().expect("in the window"))
+            else {
+                let read = out.lend(|out| rules.slow(&rest[at..], out));
+                (rest, done) = (&rest[at + read..], 0);
+                continue 'blocks;
+            };
+            out.put(short.text, short.len);
+            done = at + short.read;
+            marks &= marks - 1;
+        }
+        out.put(from(done.min(LANES)), len.saturating_sub(done));
+        (rest, done) = (&rest[len..], done.saturating_sub(len));
+    }
+    rest.len() - done
+}
