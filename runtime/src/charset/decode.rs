@@ -1,8 +1,8 @@
 //! A charset's bytes to text. A byte order mark is text like any other.
 
-use super::Charset;
+use super::{Charset, pieces};
 use crate::error::{Cause, Error};
-use crate::output::{as_text, stream};
+use crate::output::as_text;
 use alloc::{borrow::Cow, string::String};
 use encoding_rs::DecoderResult;
 
@@ -33,7 +33,7 @@ impl Charset {
     pub(super) fn decode_anew(self, bytes: &[u8]) -> Result<String, Error> {
         let mut decoder = self.0.new_decoder_without_bom_handling();
         let mut text = String::with_capacity(bytes.len().saturating_add(bytes.len() / 2));
-        match stream::decode_charset(&mut decoder, bytes, true, &mut |piece: &str| {
+        match pieces::decode(&mut decoder, bytes, true, &mut |piece: &str| {
             text.push_str(piece)
         }) {
             (DecoderResult::Malformed(bad, after), read) => {

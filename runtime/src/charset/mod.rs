@@ -7,9 +7,11 @@ mod encode;
 mod locale;
 #[cfg(feature = "std")]
 mod memo;
+mod pieces;
 
 use crate::error::{Cause, Error};
 use crate::inline_str::InlineStr;
+use crate::simd::Backend;
 use core::fmt;
 use encoding_rs::Encoding;
 
@@ -134,10 +136,9 @@ impl Charset {
     /// Whether these bytes mean the same in this charset and in UTF-8, going by their range alone.
     #[inline]
     fn is_plain(self, bytes: &[u8]) -> bool {
-        if self == Self::ISO_2022_JP {
-            Encoding::iso_2022_jp_ascii_valid_up_to(bytes) == bytes.len()
-        } else {
-            bytes.is_ascii()
+        match self.is_ascii_compatible() {
+            true => Backend::best().is_ascii(bytes),
+            false => Backend::best().unshifted_len(bytes) == bytes.len(),
         }
     }
 }

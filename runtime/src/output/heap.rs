@@ -27,26 +27,6 @@ pub(crate) fn string<K: Kernel>(kernel: &K, input: &K::Input) -> Result<String, 
     Ok(unsafe { String::from_utf8_unchecked(out) })
 }
 
-/// The text of a short input, in one step. Output that is not ASCII goes through `legacy`.
-#[cfg(feature = "charsets")]
-#[inline]
-pub(crate) fn short(
-    kernel: &super::Decode<'_>,
-    src: &[u8],
-    legacy: impl FnOnce(&[u8]) -> Option<String>,
-) -> Option<String> {
-    if src.len() > 1024 || kernel.0.refused_percent(src).is_some() {
-        return None;
-    }
-    let mut scratch = SCRATCH;
-    match run_in(kernel, src, &mut scratch) {
-        (_, progress) if progress.read < src.len() => None,
-        (output, progress) if progress.is_unchecked() => legacy(output),
-        // SAFETY: a run that writes any byte above 127 says so.
-        (output, _) => Some(unsafe { String::from_utf8_unchecked(output.to_vec()) }),
-    }
-}
-
 /// Returns the output, and whether it is [`Progress::is_unchecked`].
 #[inline(always)]
 pub(crate) fn vec<K: Kernel>(kernel: &K, src: &[u8]) -> (Vec<u8>, bool) {
@@ -86,19 +66,28 @@ pub(crate) fn append<K: Kernel>(
 
 /// Appends a number in decimal, eight digits to a store.
 #[cfg(feature = "templates")]
-#[inline]
+#[inline(always)]
 pub(crate) fn append_number(number: u64, out: &mut String) {
     const LIMIT: u64 = 100_000_000;
-    let (digits, mut zeros) = crate::word::digits((number % LIMIT) as u32);
-    if number >= LIMIT {
-        append_number(number / LIMIT, out);
-        zeros = 0;
+
+    #[inline(always)]
+    fn append_digits(number: u64, is_first: bool, out: &mut String) {
+        let (digits, zeros) = crate::word::digits(number as u32);
+        let zeros = if is_first { zeros } else { 0 };
+        let len = out.len() + 8 - zeros;
+        // SAFETY: the new bytes are ASCII digits and zeros.
+        let bytes = unsafe { out.as_mut_vec() };
+        bytes.extend_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
+        bytes.truncate(len);
     }
-    let len = out.len() + 8 - zeros;
-    // SAFETY: the new bytes are ASCII digits and zeros.
-    let bytes = unsafe { out.as_mut_vec() };
-    bytes.extend_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
-    bytes.truncate(len);
+
+    #[inline(never)]
+    fn append_long(number: u64, out: &mut String) {
+        append_number(number / LIMIT, out);
+        append_digits(number % LIMIT, false, out);
+    }
+
+    if number < LIMIT { append_digits(number, true, out) } else { append_long(number, out) }
 }
 
 /// Leaves `out` as it was if `write` fails.

@@ -43,6 +43,24 @@ pub(crate) fn text<K: Kernel<Error = Infallible>, E>(
     Ok(())
 }
 
+/// Gives `take` all the decoded bytes of a short input at once, also as text if they are ASCII.
+#[cfg(all(feature = "alloc", feature = "charsets"))]
+#[inline]
+pub(crate) fn short<T>(
+    kernel: &super::Decode<'_>,
+    src: &[u8],
+    take: impl FnOnce(&[u8], Option<&str>) -> Option<T>,
+) -> Option<T> {
+    if src.len() > 1024 || kernel.0.refused_percent(src).is_some() {
+        return None;
+    }
+    let mut scratch = SCRATCH;
+    let (output, progress) = run_in(kernel, src, &mut scratch);
+    // SAFETY: a run that writes any byte above 127 says so.
+    let ascii = (!progress.is_unchecked()).then(|| unsafe { core::str::from_utf8_unchecked(output) });
+    if progress.read == src.len() { take(output, ascii) } else { None }
+}
+
 /// Writes the output to a formatter.
 #[inline]
 pub(crate) fn write<K>(kernel: &K, input: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result

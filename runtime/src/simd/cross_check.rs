@@ -53,6 +53,12 @@ pub fn cross_check(src: &[u8], dst: &mut [MaybeUninit<u8>]) {
     });
     agree("first_pair", src, &Layout::of_first_pair(src), |backend| backend.first_pair(src));
     agree("is_utf8", src, &scalar::is_utf8(src), |backend| backend.is_utf8(src));
+    #[cfg(feature = "charsets")]
+    {
+        agree("is_ascii", src, &src.is_ascii(), |backend| backend.is_ascii(src));
+        let unshifted = encoding_rs::Encoding::iso_2022_jp_ascii_valid_up_to(src);
+        agree("unshifted_len", src, &unshifted, |backend| backend.unshifted_len(src));
+    }
 
     let Ok(text) = core::str::from_utf8(src) else { return };
     for escaper in &[html::MINIMAL, MINIMAL_AND_CR, html::NAMED, html::DECIMAL, html::HEX] {

@@ -16,6 +16,8 @@
 mod avx2;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx512;
+#[cfg(feature = "charsets")]
+mod charset;
 #[cfg(all(feature = "alloc", any(test, fuzzing)))]
 pub(crate) mod cross_check;
 mod html;
@@ -176,6 +178,11 @@ kernels! {
     #[cfg(feature = "alloc")]
     fn first_pair(query: &[u8]) -> crate::form::Layout =
         percent::first_pair, else crate::form::Layout::of_first_pair;
+
+    #[cfg(feature = "charsets")]
+    fn is_ascii(src: &[u8]) -> bool = charset::is_ascii;
+    #[cfg(feature = "charsets")]
+    fn unshifted_len(src: &[u8]) -> usize = charset::unshifted_len;
 
     fn has_listed(references: &References, src: &[u8]) -> bool = html::has_listed;
     fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool = html::has_escapable;

@@ -6,7 +6,7 @@
 use super::scan::{Class, Scanner};
 use super::vector::LANES;
 use crate::output::Cursor;
-use crate::word::{self, Pattern};
+use crate::word::{self};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -48,12 +48,17 @@ impl<'a, const N: usize> Pieces<'a, N> {
     #[inline(always)]
     fn may_have(&self, class: &impl Class) -> bool {
         let [a, b, c, d] = self.bytes;
-        if N < 16 {
-            let join = |low: &[u8], high: &[u8]| word::load(low, 0).0 | word::load(high, 0).0 << 32;
-            let hints = |found, pattern: Pattern| {
-                found | pattern.hints(join(a, b)) | pattern.hints(join(c, d))
-            };
-            return class.patterns().fold(0, hints) != 0;
+        // The compiler does not gather small pieces in a vector, so they go in words.
+        let hints = |word| class.patterns().fold(0, |found, pattern| found | pattern.hints(word));
+        let number = |piece: &[u8; N]| {
+            let mut bytes = [0; 8];
+            bytes[..N].copy_from_slice(piece);
+            u64::from_le_bytes(bytes)
+        };
+        match N {
+            1 => return hints(number(a) | number(b) << 8 | number(d) << 16) != 0,
+            4 => return hints(number(a) | number(b) << 32) | hints(number(c) | number(d) << 32) != 0,
+            _ => {}
         }
         let mut found = 0;
         for lane in 0..N {

@@ -5,7 +5,8 @@ use crate::error::{Error, Fault};
 use crate::output::slice;
 #[cfg(feature = "alloc")]
 use {
-    crate::output::{Decode, Kernel, heap},
+    crate::output::{Decode, Kernel, heap, stream},
+    crate::simd::Backend,
     crate::percent::Decoder,
     alloc::{borrow::Cow, string::String},
 };
@@ -104,17 +105,18 @@ impl CharsetCodec {
     ) -> Result<Cow<'a, str>, Fault> {
         let src = encoded.as_bytes();
         let kernel = Decode(&self.codec);
+        let is_text = |ascii: &str| self.charset.is_ascii_compatible() || self.charset.is_plain(ascii.as_bytes());
+        if !kernel.changes(src) && is_text(encoded) {
+            return Ok(Cow::Borrowed(encoded));
+        }
         // Unescaped non-ASCII, and the place of a fault, are left to the stream below.
-        let legacy = |bytes: &[u8]| src.is_ascii().then(|| self.charset.decode_anew(bytes).ok())?;
-        let unescaped = match kernel.changes(src) {
-            true => heap::short(&kernel, src, legacy).map(Cow::Owned),
-            false => Some(Cow::Borrowed(encoded)),
-        };
-        // ISO-2022-JP gives meaning to three ASCII controls.
-        if let Some(text) = unescaped
-            && (self.charset.is_ascii_compatible() || self.charset.is_plain(text.as_bytes()))
-        {
-            return Ok(text);
+        let short = stream::short(&kernel, src, |bytes, ascii| match ascii {
+            Some(text) if is_text(text) => Some(text.into()),
+            None if !Backend::best().is_ascii(src) => None,
+            _ => self.charset.decode_anew(bytes).ok(),
+        });
+        if let Some(text) = short {
+            return Ok(Cow::Owned(text));
         }
         let mut out = String::with_capacity(src.len());
         self.decode_to(encoded, lossy, &mut |text| out.push_str(text))?;

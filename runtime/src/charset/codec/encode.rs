@@ -26,14 +26,17 @@ impl CharsetCodec {
     #[cfg(feature = "alloc")]
     #[inline]
     pub fn encode<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, Error> {
-        if !Encode(&self.codec).changes(text.as_bytes()) && self.charset.is_ascii_compatible() {
+        let kernel = Encode(&self.codec);
+        let changes = kernel.changes(text.as_bytes());
+        if !changes && (self.charset.is_ascii_compatible() || self.charset.leaves_alone(text)) {
             return Ok(Cow::Borrowed(text));
         }
         if self.charset.leaves_alone(text) {
-            return Ok(self.codec.encode(text));
+            let Ok(encoded) = heap::string(&kernel, text.as_bytes());
+            return Ok(Cow::Owned(encoded));
         }
         let mut out = String::new();
-        self.append(text, &mut out)?;
+        self.charset.encode_exactly(text, &mut |bytes| self.codec.encode_bytes_into(bytes, &mut out))?;
         Ok(Cow::Owned(out))
     }
 

@@ -1,6 +1,7 @@
 //! Percent-decoding and charset decoding in one pass, with faults placed in the escaped input.
 
 use super::CharsetCodec;
+use crate::charset::pieces;
 use crate::error::{Cause, Fault};
 use crate::output::{Decode, stream};
 use crate::percent::scalar::{unit_at, units_backwards};
@@ -97,7 +98,7 @@ impl Stream {
         sink: &mut dyn FnMut(&str),
     ) -> Result<(), (usize, usize)> {
         while let (DecoderResult::Malformed(bad, after), read) =
-            stream::decode_charset(&mut self.decoder, bytes, last, sink)
+            pieces::decode(&mut self.decoder, bytes, last, sink)
         {
             if !self.lossy {
                 return Err((read, usize::from(bad + after)));

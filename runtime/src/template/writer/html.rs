@@ -3,6 +3,7 @@
 use super::{Next, Writer, with_whole_text, write};
 use crate::error::Place;
 use crate::html::{escaper::MINIMAL_AND_CR, numbers};
+use crate::output::heap;
 use crate::template::{Piece, Value, scheme};
 
 /// What a link becomes if it is unsafe or cannot be built.
@@ -64,7 +65,7 @@ impl Writer<'_> {
     #[inline(always)]
     fn escape(&mut self, piece: Piece<'_>, hole: &'static str) {
         if let Err(fault) =
-            write(piece, self.out, |text, out| MINIMAL_AND_CR.escape_into(text, out))
+            write(piece, self.out, #[inline(always)] |text, out| { let Ok(()) = heap::append(&MINIMAL_AND_CR, text, out); })
         {
             // As in `format!`: writing to a `String` cannot fail, so the `Display` has a bug.
             fault.within(Place::Hole(hole)).panic();
