@@ -13,8 +13,9 @@ use crate::race::{Contender, Races};
 const CHUNK: usize = 4096;
 
 pub fn run(races: &mut Races, corpus: &Corpus) {
-    let memcpy = Contender::appending("memcpy", |text, out| out.push_str(text));
-    races.run("`memcpy`, the ceiling", corpus, as_is, [memcpy]);
+    let memcpy = || [Contender::appending("memcpy", |text, out| out.push_str(text))];
+    races.run("`memcpy`, the ceiling", corpus, as_is, memcpy());
+    races.run("`memcpy` of 16 MB", &corpus.large(), as_is, memcpy());
     percent::encode(races, corpus);
     percent::decode(races, corpus);
     forms::run(races, corpus);

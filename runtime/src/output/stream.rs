@@ -68,8 +68,14 @@ where
     K: Kernel<Error = Infallible>,
     str: AsRef<K::Input>,
 {
+    /// Apart, so that text which does not change needs no large stack frame.
+    #[inline(never)]
+    fn changed<K: Kernel<Error = Infallible>>(kernel: &K, input: &K::Input, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        text(kernel, input, |piece| f.write_str(piece))
+    }
+
     if kernel.changes(input.as_bytes()) {
-        text(kernel, input.as_ref(), |piece| f.write_str(piece))
+        changed(kernel, input.as_ref(), f)
     } else {
         f.write_str(input)
     }

@@ -31,7 +31,11 @@ impl Rules for References {
 
     #[inline(always)]
     fn slow(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
-        self.put(src[0], out)
+        let mut read = 0;
+        while let Some(&byte) = src.get(read) && out.room() >= 8 && (read == 0 || self.lists(byte)) {
+            read += self.put(byte, out);
+        }
+        read
     }
 }
 

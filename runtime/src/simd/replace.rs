@@ -119,6 +119,11 @@ fn replace_marked<S: Scanner, R: Rules>(
         if out.room() < needs(LANES) && out.room() < needs(marks.count_ones() as usize) {
             break;
         }
+        // Where there is nothing to copy between the marks, a block's copy for each is wasted.
+        if marks & 0xFF == 0xFF {
+            rest = &rest[out.lend(|out| rules.slow(rest, out))..];
+            continue;
+        }
         while marks != 0 {
             let at = marks.trailing_zeros() as usize;
             out.put(from(done.min(LANES)), at - done);

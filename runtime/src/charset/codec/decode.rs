@@ -6,7 +6,6 @@ use crate::output::slice;
 #[cfg(feature = "alloc")]
 use {
     crate::output::{Decode, Kernel, heap, stream},
-    crate::simd::Backend,
     crate::percent::Decoder,
     alloc::{borrow::Cow, string::String},
 };
@@ -112,7 +111,7 @@ impl CharsetCodec {
         // Unescaped non-ASCII, and the place of a fault, are left to the stream below.
         let short = stream::short(&kernel, src, |bytes, ascii| match ascii {
             Some(text) if is_text(text) => Some(text.into()),
-            None if !Backend::best().is_ascii(src) => None,
+            None if !src.is_ascii() => None,
             _ => self.charset.decode_anew(bytes).ok(),
         });
         if let Some(text) = short {
