@@ -94,7 +94,7 @@ impl References {
     #[inline(always)]
     pub(crate) const fn put(&self, byte: u8, out: &mut Cursor<'_>) -> usize {
         let (text, len) = self.get(byte);
-        out.put(text, len);
+        out.put(&text, len);
         1
     }
 

@@ -26,13 +26,13 @@ impl Escaper {
                 let read = if self.references.lists(rest[0]) {
                     self.references.put(rest[0], out)
                 } else if rest[0].is_ascii() {
-                    out.put([rest[0]], 1);
+                    out.put(&[rest[0]], 1);
                     1
                 } else if self.non_ascii == NonAscii::Named
                     && let (c, read) = first_char(rest)
                     && let Some(name) = names::of(c)
                 {
-                    out.put(*b"&", 1);
+                    out.put(b"&", 1);
                     put_text(name.as_bytes(), out);
                     read
                 } else {
@@ -63,9 +63,9 @@ const fn put_number(escaper: &Escaper, src: &[u8], out: &mut Cursor<'_>) -> usiz
     let (c, read) = first_char(src);
     if has_reference(c) {
         let (text, len) = numbers::reference(c, escaper.non_ascii.radix());
-        out.put(text, len);
+        out.put(&text, len);
     } else {
-        out.put([src[0], src[1]], 2);
+        out.put(&[src[0], src[1]], 2);
     }
     read
 }
@@ -98,7 +98,7 @@ impl Unescaper {
                     // A space or a few digits between two numbers do not end the run.
                     let (bytes, len) = word::load(src, src.len() - rest.len());
                     let plain = word::before_first(word::marks(bytes, b'&'), len);
-                    out.put(bytes.to_le_bytes(), plain);
+                    out.put(&bytes.to_le_bytes(), plain);
                     rest = &rest[plain..];
                     if plain == len || !rest.starts_with(b"&#") {
                         break;
@@ -110,7 +110,7 @@ impl Unescaper {
                     put_text(text.as_bytes(), out);
                     rest = &rest[read..];
                 } else {
-                    out.put(*b"&", 1);
+                    out.put(b"&", 1);
                     rest = &rest[1..];
                     break;
                 }
@@ -127,14 +127,14 @@ impl Unescaper {
 #[inline(always)]
 fn put_char(c: char, out: &mut Cursor<'_>) {
     let (bytes, len) = utf8_bytes(c).padded();
-    out.put(bytes, len);
+    out.put(&bytes, len);
 }
 
 #[inline(always)]
 fn put_text(text: &[u8], out: &mut Cursor<'_>) {
     for start in (0..text.len()).step_by(8) {
         let (bytes, len) = word::load(text, start);
-        out.put(bytes.to_le_bytes(), len);
+        out.put(&bytes.to_le_bytes(), len);
     }
 }
 
@@ -148,7 +148,7 @@ pub(crate) const fn escape(escaper: &Escaper, src: &[u8], dst: &mut Destination)
         read += if escaper.references.lists(byte) {
             escaper.references.put(byte, &mut out)
         } else if byte < 128 || keeps_non_ascii {
-            out.put([byte], 1);
+            out.put(&[byte], 1);
             1
         } else {
             put_number(escaper, src.split_at(read).1, &mut out)

@@ -54,11 +54,11 @@ impl<'a> Cursor<'a> {
 
     /// Writes all of `bytes`, which is one store, and moves past the first `len` of them.
     #[inline(always)]
-    pub(crate) const fn put<const N: usize>(&mut self, bytes: [u8; N], len: usize) {
+    pub(crate) const fn put<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
         assert!(len <= N && N <= self.capacity - self.written);
         // SAFETY: `N` bytes of the borrowed slice are left after `written`, and a byte array needs
         // no alignment.
-        unsafe { *(self.start.add(self.written) as *mut [u8; N]) = bytes };
+        unsafe { *(self.start.add(self.written) as *mut [u8; N]) = *bytes };
         self.written += len;
     }
 

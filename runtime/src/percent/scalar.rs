@@ -52,7 +52,7 @@ pub(crate) const fn encode(codec: &Codec, src: &[u8], dst: &mut Destination) -> 
         && codec.unchanged.contains(*byte)
         && out.room() > 0
     {
-        out.put([*byte], 1);
+        out.put(&[*byte], 1);
         rest = later;
     }
     // Other text switches between the two cases at random, so this loop does not branch on them.
@@ -64,7 +64,7 @@ pub(crate) const fn encode(codec: &Codec, src: &[u8], dst: &mut Destination) -> 
         && out.room() >= 4
     {
         let output = outputs[codec.unescaped.contains(*byte) as usize][*byte as usize];
-        out.put(output.to_le_bytes(), (output >> 24 & 3) as usize);
+        out.put(&output.to_le_bytes(), (output >> 24 & 3) as usize);
         rest = later;
     }
     out.finish(src.len() - rest.len())
@@ -122,7 +122,7 @@ pub(crate) const fn decode(codec: &Codec, src: &[u8], dst: &mut Destination) -> 
         let plain = (bytes ^ (pluses * (b'+' ^ codec.plus_becomes) as u64)).to_le_bytes();
         all_bits |= bytes;
         if percents == 0 {
-            out.put(plain, len);
+            out.put(&plain, len);
             read += len;
             if len < 8 {
                 break;
@@ -130,11 +130,11 @@ pub(crate) const fn decode(codec: &Codec, src: &[u8], dst: &mut Destination) -> 
             continue;
         }
         let before = percents.trailing_zeros() as usize / 8;
-        out.put(plain, before);
+        out.put(&plain, before);
         read += before;
         loop {
             let (byte, width) = unit_at(src, read);
-            out.put([byte], 1);
+            out.put(&[byte], 1);
             all_bits |= byte as u64;
             read += width;
             if read >= src.len() || src[read] != b'%' || out.room() == 0 {

@@ -146,7 +146,7 @@ impl Zmm {
     fn put_escaped(self, references: &References, len: usize, out: &mut Cursor<'_>) -> bool {
         let listed = references.lanes(self);
         if listed == 0 && out.room() >= LANES {
-            out.put(self.to_array(), len);
+            out.put(&self.to_array(), len);
             return true;
         }
         if out.room() < len + 7 * listed.count_ones() as usize + LANES {
@@ -157,7 +157,7 @@ impl Zmm {
             return true;
         }
         let byte = registers!(_mm_cvtsi128_si32(_mm512_castsi512_si128(self.packed(listed).0)));
-        out.put(self.to_array(), listed.trailing_zeros() as usize);
+        out.put(&self.to_array(), listed.trailing_zeros() as usize);
         references.put(byte as u8, out);
         self.put_packed(first_lanes(len) & (listed << 1).wrapping_neg(), out);
         true
@@ -274,6 +274,6 @@ impl Vector for Zmm {
     #[inline(always)]
     fn put_packed(self, kept: u64, out: &mut Cursor<'_>) {
         // Compressing in a register and then storing is much faster on AMD than a compress-store.
-        out.put(self.packed(kept).to_array(), kept.count_ones() as usize);
+        out.put(&self.packed(kept).to_array(), kept.count_ones() as usize);
     }
 }

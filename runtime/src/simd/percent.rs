@@ -30,7 +30,7 @@ pub(super) fn encode<C: Cpu>(cpu: C, codec: &Codec, src: &[u8], dst: &mut Destin
             let escaped = C::Vector::bits(outside) & first_lanes(len);
             let plain = bytes.replace(b' ', codec.space_becomes);
             if escaped == 0 && out.room() >= LANES {
-                out.put(plain.to_array(), len);
+                out.put(&plain.to_array(), len);
                 return None;
             }
             if out.room() < len + 2 * escaped.count_ones() as usize + LANES {
@@ -93,7 +93,7 @@ pub(super) fn decode<C: Cpu>(cpu: C, codec: &Codec, src: &[u8], dst: &mut Destin
     let unread = if rest.len() < LANES && out.room() >= LANES {
         let bytes = cpu.load_short(rest);
         if bytes.find(b'%') | spent == 0 {
-            out.put(bytes.replace(b'+', codec.plus_becomes).to_array(), rest.len());
+            out.put(&bytes.replace(b'+', codec.plus_becomes).to_array(), rest.len());
         } else {
             step(bytes, rest.len(), spent, &mut out);
         }

@@ -73,7 +73,7 @@ impl<'a, const N: usize> Pieces<'a, N> {
     #[inline(always)]
     fn copy(&self, out: &mut Cursor<'_>) {
         for (index, piece) in self.bytes.into_iter().enumerate() {
-            out.put(*piece, self.bounds[index + 1] - self.bounds[index]);
+            out.put(piece, self.bounds[index + 1] - self.bounds[index]);
         }
     }
 }

@@ -110,7 +110,7 @@ fn replace_marked<S: Scanner, R: Rules>(
                 padded.as_flattened().first_chunk().expect("two blocks")
             }
         };
-        let from = |at: usize| *window[at..].first_chunk::<LANES>().expect("in the window");
+        let from = |at: usize| window[at..].first_chunk::<LANES>().expect("in the window");
         let len = LANES.min(rest.len());
         let mut marks = R::thin(scanner.marks(rules, &window[..LANES]));
 
@@ -126,14 +126,15 @@ fn replace_marked<S: Scanner, R: Rules>(
         }
         while marks != 0 {
             let at = marks.trailing_zeros() as usize;
-            out.put(from(done.min(LANES)), at - done);
+            // Both are below `LANES` anyway. Saying so lets the compiler drop two checks.
+            out.put(from(done % LANES), (at - done) % LANES);
             let Some(short) = rules.quick(window[at..].first_chunk().expect("in the window"))
             else {
                 let read = out.lend(|out| rules.slow(&rest[at..], out));
                 (rest, done) = (&rest[at + read..], 0);
                 continue 'blocks;
             };
-            out.put(short.text, short.len);
+            out.put(&short.text, short.len);
             done = at + short.read;
             marks &= marks - 1;
         }

@@ -105,7 +105,7 @@ impl<C: Cpu> Scanner for C {
         let bytes = self.load(block);
         let is_unmarked = class.lanes(bytes) == 0;
         if is_unmarked {
-            out.put(bytes.to_array(), block.len());
+            out.put(&bytes.to_array(), block.len());
         }
         is_unmarked
     }

@@ -71,7 +71,7 @@ pub(super) fn put_spread<V: Shuffle>(
         }
         let escaped = (escaped >> (8 * group)) as u8;
         let spread = lanes.spread([firsts[group], seconds[group]], &SPREAD.0[usize::from(escaped)]);
-        out.put(spread, len.saturating_sub(8 * group).min(8) + 2 * escaped.count_ones() as usize);
+        out.put(&spread, len.saturating_sub(8 * group).min(8) + 2 * escaped.count_ones() as usize);
     }
 }
 
@@ -80,6 +80,6 @@ pub(super) fn put_packed<V: Shuffle>(lanes: V, kept: u64, out: &mut Cursor<'_>) 
     let bytes = lanes.to_array();
     for (group, &bytes) in bytes.as_chunks().0.iter().enumerate() {
         let kept = (kept >> (8 * group)) as u8;
-        out.put(lanes.pack(bytes, PACK.0[usize::from(kept)]), kept.count_ones() as usize);
+        out.put(&lanes.pack(bytes, PACK.0[usize::from(kept)]), kept.count_ones() as usize);
     }
 }
