@@ -84,6 +84,20 @@ fn replace_marked<S: Scanner, R: Rules>(
     if R::starts_run(src) && out.room() >= LANES {
         rest = &src[out.lend(|out| rules.slow(src, out))..];
     }
+    if rest.is_empty() {
+        return 0;
+    }
+    // The windows that pass the end lie in this copy. It is made early, because a load that
+    // straddles two recent stores has to wait for them.
+    let tail_len = WINDOW.min(rest.len());
+    let mut tail = [[0; LANES]; 4];
+    match rest.last_chunk::<WINDOW>() {
+        Some(last) => tail.as_flattened_mut()[..WINDOW].copy_from_slice(last),
+        None => {
+            tail[0] = scanner.padded(rest);
+            tail[1] = scanner.padded(rest.get(LANES..).unwrap_or_default());
+        }
+    }
     // How much of `rest` is written already, because a replacement crossed into it.
     let mut done = 0;
     'blocks: while done < rest.len() {
@@ -94,22 +108,9 @@ fn replace_marked<S: Scanner, R: Rules>(
         {
             rest = later;
         }
-        let padded;
-        let window = match rest.first_chunk::<WINDOW>() {
-            Some(window) => window,
-            None => {
-                let (block, next) = rest.split_at(LANES.min(rest.len()));
-                if next.is_empty()
-                    && done == 0
-                    && out.room() >= LANES
-                    && scanner.copy_unmarked(rules, block, out)
-                {
-                    return 0;
-                }
-                padded = [scanner.padded(block), scanner.padded(next)];
-                padded.as_flattened().first_chunk().expect("two blocks")
-            }
-        };
+        let window = rest.first_chunk::<WINDOW>().unwrap_or_else(|| {
+            tail.as_flattened()[tail_len - rest.len()..].first_chunk().expect("half is padding")
+        });
         let from = |at: usize| window[at..].first_chunk::<LANES>().expect("in the window");
         let len = LANES.min(rest.len());
         let mut marks = R::thin(scanner.marks(rules, &window[..LANES]));
