@@ -136,6 +136,43 @@ fn iso_2022_jp_takes_no_ascii_shortcut() {
     assert_eq!(codec.decode_pairs(&query).collect::<Vec<_>>(), [Ok(("ア".into(), "Α".into()))]);
 }
 
+/// Long ASCII runs go past the charset's decoder, which must not change what any state makes of them.
+#[test]
+fn iso_2022_jp_decodes_long_text_as_encoding_rs_does() {
+    let run = "x~\\".repeat(9);
+    let pieces = [
+        &*run, &run, "a", "\x1B(B", "\x1B(J", "\x1B(I", "\x1B$B$\"<7\x1B(Ba", "\x1B$B", "\x1B",
+        "\x0E",
+    ];
+    let codec = FORM.charset(Charset::ISO_2022_JP);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut sound = 0;
+    for _ in 0..5000 {
+        let kinds = rng.usize(3..=pieces.len());
+        let bytes: String = (0..rng.usize(..60)).map(|_| pieces[rng.usize(..kinds)]).collect();
+        let mut decoder = encoding_rs::ISO_2022_JP.new_decoder_without_bom_handling();
+        let mut text = String::with_capacity(3 * bytes.len() + 16);
+        let expected =
+            match decoder.decode_to_string_without_replacement(bytes.as_bytes(), &mut text, true) {
+                (encoding_rs::DecoderResult::Malformed(bad, after), read) => {
+                    Err(read - usize::from(bad + after))
+                }
+                _ => Ok(text),
+            };
+        sound += usize::from(expected.is_ok());
+        for decoded in [Charset::ISO_2022_JP.decode(bytes.as_bytes()), codec.decode(&bytes)] {
+            assert_eq!(
+                decoded.map(String::from).map_err(|error| error.offset().unwrap()),
+                expected,
+                "{bytes:?}"
+            );
+        }
+        let lossy = encoding_rs::ISO_2022_JP.decode_without_bom_handling(bytes.as_bytes()).0;
+        assert_eq!(codec.decode_lossy(&bytes), lossy, "{bytes:?}");
+    }
+    assert!((500..4500).contains(&sound), "{sound}");
+}
+
 #[test]
 fn a_reference_for_an_unmappable_is_escaped_whatever_the_set() {
     assert_eq!(tidy::C0.charset(Charset::BIG5).encode_lossy("&†;"), "&%26%238224%3B;");

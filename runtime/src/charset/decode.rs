@@ -33,9 +33,7 @@ impl Charset {
     pub(super) fn decode_anew(self, bytes: &[u8]) -> Result<String, Error> {
         let mut decoder = self.0.new_decoder_without_bom_handling();
         let mut text = String::with_capacity(bytes.len().saturating_add(bytes.len() / 2));
-        match pieces::decode(&mut decoder, bytes, true, &mut |piece: &str| {
-            text.push_str(piece)
-        }) {
+        match pieces::decode(&mut decoder, bytes, true, &mut |piece: &str| text.push_str(piece)) {
             (DecoderResult::Malformed(bad, after), read) => {
                 let at = read - usize::from(bad + after);
                 Err(Cause::Undecodable { charset: self.name() }.at(at).into())

@@ -25,7 +25,9 @@ pub(super) fn decode(
         read += plain;
         step = if plain >= FIRST_STEP { FIRST_STEP } else { 1024.min(2 * step) };
         let end = src.len().min(read + step);
-        if let (malformed @ DecoderResult::Malformed(..), len) = decode_charset(decoder, &src[read..end], false, sink) {
+        if let (malformed @ DecoderResult::Malformed(..), len) =
+            decode_charset(decoder, &src[read..end], false, sink)
+        {
             return (malformed, read + len);
         }
         read = end;

@@ -8,7 +8,7 @@ use crate::{output::Cursor, word::Pattern};
 pub(crate) struct References {
     /// A free slot holds a byte of another nibble, which therefore matches nothing.
     pub(crate) bytes: [u8; 16],
-    /// Zero-padded, and all zeros in a free slot.
+    /// Zero-padded, and all zeros in slot 0.
     pub(crate) text: [[u8; 8]; 16],
     lens: [u8; 16],
     /// The one listed byte that is not markup, or else any that is.
@@ -43,6 +43,7 @@ impl References {
             };
             rest = later;
         }
+        // A scan by patterns stops at these too.
         let mut byte = 0;
         while byte < 128 {
             let [low, high] = MARKUP_PATTERNS;
@@ -79,7 +80,7 @@ impl References {
         Self { extra, ..self }.with_number(extra, Radix::Decimal)
     }
 
-    /// They match the listed bytes, and those that [`Self::markup`] makes their own replacement.
+    /// They match the listed bytes, and `#`, whose replacement is itself.
     #[inline(always)]
     pub(crate) const fn patterns(&self) -> [Pattern; 3] {
         [MARKUP_PATTERNS[0], MARKUP_PATTERNS[1], Pattern::of(self.extra)]

@@ -16,19 +16,14 @@ pub(crate) struct Short {
 }
 
 impl Escaper {
-    /// Writes what the character at the start of `src` becomes, and returns the bytes read. It goes
-    /// on while non-ASCII follows and there is room.
+    /// Writes what the non-ASCII character at the start of `src` becomes, and returns the bytes
+    /// read. It goes on while more follow and fit.
     #[inline(never)]
     pub(crate) fn replace(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
         out.lend(|out| {
             let mut rest = src;
             loop {
-                let read = if self.references.lists(rest[0]) {
-                    self.references.put(rest[0], out)
-                } else if rest[0].is_ascii() {
-                    out.put(&[rest[0]], 1);
-                    1
-                } else if self.non_ascii == NonAscii::Named
+                let read = if self.non_ascii == NonAscii::Named
                     && let (c, read) = first_char(rest)
                     && let Some(name) = names::of(c)
                 {

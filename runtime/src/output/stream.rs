@@ -57,7 +57,8 @@ pub(crate) fn short<T>(
     let mut scratch = SCRATCH;
     let (output, progress) = run_in(kernel, src, &mut scratch);
     // SAFETY: a run that writes any byte above 127 says so.
-    let ascii = (!progress.is_unchecked()).then(|| unsafe { core::str::from_utf8_unchecked(output) });
+    let ascii =
+        (!progress.is_unchecked()).then(|| unsafe { core::str::from_utf8_unchecked(output) });
     if progress.read == src.len() { take(output, ascii) } else { None }
 }
 
@@ -70,7 +71,11 @@ where
 {
     /// Apart, so that text which does not change needs no large stack frame.
     #[inline(never)]
-    fn changed<K: Kernel<Error = Infallible>>(kernel: &K, input: &K::Input, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn changed<K: Kernel<Error = Infallible>>(
+        kernel: &K,
+        input: &K::Input,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         text(kernel, input, |piece| f.write_str(piece))
     }
 

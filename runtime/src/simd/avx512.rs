@@ -87,7 +87,7 @@ impl Cpu for Avx512 {
     }
 
     #[inline(always)]
-    fn put_listed(self, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
+    fn escape_ascii(self, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
         after_plain(
             self,
             references,
@@ -152,15 +152,34 @@ impl Zmm {
         if out.room() < len + 7 * listed.count_ones() as usize + LANES {
             return false;
         }
-        if !listed.is_power_of_two() {
-            self.put_references(references, listed, len, out);
-            return true;
+        match listed.count_ones() {
+            ..=3 => self.put_few_references(references, listed, len, out),
+            _ => self.put_references(references, listed, len, out),
         }
-        let byte = registers!(_mm_cvtsi128_si32(_mm512_castsi512_si128(self.packed(listed).0)));
-        out.put(&self.to_array(), listed.trailing_zeros() as usize);
-        references.put(byte as u8, out);
-        self.put_packed(first_lanes(len) & (listed << 1).wrapping_neg(), out);
         true
+    }
+
+    /// Writes the first `len` lanes, a listed one at a time. There may be up to four of those.
+    #[inline(always)]
+    fn put_few_references(
+        self,
+        references: &References,
+        mut listed: u64,
+        len: usize,
+        out: &mut Cursor<'_>,
+    ) {
+        let mut bytes =
+            registers!(_mm_cvtsi128_si32(_mm512_castsi512_si128(self.packed(listed).0)));
+        let (mut rest, mut unwritten, mut done) = (self, first_lanes(len), 0);
+        while listed != 0 {
+            let at = listed.trailing_zeros() as usize;
+            out.put(&rest.to_array(), (at - done) % LANES);
+            references.put(bytes as u8, out);
+            unwritten &= !(listed ^ (listed - 1));
+            (rest, done) = (self.packed(unwritten), at + 1);
+            (bytes, listed) = (bytes >> 8, listed & (listed - 1));
+        }
+        out.put(&rest.to_array(), unwritten.count_ones() as usize);
     }
 
     /// The lanes for which `kept` has a bit, and then zeros.

@@ -32,7 +32,10 @@ impl Rules for References {
     #[inline(always)]
     fn slow(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
         let mut read = 0;
-        while let Some(&byte) = src.get(read) && out.room() >= 8 && (read == 0 || self.lists(byte)) {
+        while let Some(&byte) = src.get(read)
+            && out.room() >= 8
+            && self.patterns().iter().any(|pattern| pattern.matches(byte))
+        {
             read += self.put(byte, out);
         }
         read
@@ -69,7 +72,10 @@ impl Rules for Escaper {
 
     #[inline(always)]
     fn slow(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
-        self.replace(src, out)
+        match src[0].is_ascii() {
+            true => self.references.slow(src, out),
+            false => self.replace(src, out),
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! The vector kernels, and the choice between them and the scalar ones.
 //!
-//! Each algorithm is written once, in safe code, over [`vector::Vector`]. The back ends supply the
-//! lane operations, and the two steps in which they really differ: spreading and packing bytes.
+//! Each algorithm is written once, in safe code. Those that only find bytes and copy the rest are
+//! written over [`scan::Scanner`], which every CPU has. The others need a [`vector::Vector`], whose
+//! back ends supply the lane operations and the two steps in which they really differ: spreading
+//! and packing bytes.
 
 // Targets without a back end use only the scalar half of this module.
 #![cfg_attr(
@@ -114,7 +116,7 @@ macro_rules! kernels {
     (@portable $scalar:path => $generic:path; $($arg:ident),*) => { $scalar($($arg),*) };
     ($(
         $(#[$attribute:meta])*
-        fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty = $vector:path $(, else $scalar:path)?;
+        fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty = $generic:path $(, else $scalar:path)?;
     )*) => {
         impl Backend {$(
             $(#[$attribute])*
@@ -122,7 +124,7 @@ macro_rules! kernels {
             pub(crate) fn $name(self, $($arg: $type),*) -> $result {
                 #[inline(never)]
                 fn scalar($($arg: $type),*) -> $result {
-                    kernels!(@portable $($scalar)? => $vector; $($arg),*)
+                    kernels!(@portable $($scalar)? => $generic; $($arg),*)
                 }
 
                 match self {
@@ -131,7 +133,7 @@ macro_rules! kernels {
                     Self::Avx2(cpu) => {
                         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
                         fn avx2(cpu: avx2::Avx2, $($arg: $type),*) -> $result {
-                            $vector(cpu, $($arg),*)
+                            $generic(cpu, $($arg),*)
                         }
                         // SAFETY: `cpu` exists only if these features were detected.
                         unsafe { avx2(cpu, $($arg),*) }
@@ -141,7 +143,7 @@ macro_rules! kernels {
                         #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2")]
                         #[target_feature(enable = "bmi1,bmi2,popcnt")]
                         fn avx512(cpu: avx512::Avx512, $($arg: $type),*) -> $result {
-                            $vector(cpu, $($arg),*)
+                            $generic(cpu, $($arg),*)
                         }
                         // SAFETY: `cpu` exists only if these features were detected.
                         unsafe { avx512(cpu, $($arg),*) }
@@ -150,7 +152,7 @@ macro_rules! kernels {
                     Self::Neon(cpu) => {
                         #[inline(never)]
                         fn neon(cpu: neon::Neon, $($arg: $type),*) -> $result {
-                            $vector(cpu, $($arg),*)
+                            $generic(cpu, $($arg),*)
                         }
                         neon(cpu, $($arg),*)
                     }
@@ -187,7 +189,7 @@ kernels! {
     fn has_listed(references: &References, src: &[u8]) -> bool = html::has_listed;
     fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool = html::has_escapable;
     fn escape_ascii(references: &References, src: &[u8], dst: &mut Destination) -> Progress =
-        scan::Scanner::escape_ascii;
+        vector::Cpu::escape_ascii, else portable::escape_ascii;
     fn escape_all(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress = replace::replace;
 
     fn find_ampersand(src: &[u8]) -> Option<usize> = html::find_ampersand;

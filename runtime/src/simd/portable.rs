@@ -3,97 +3,44 @@
 
 #![forbid(unsafe_code)]
 
+use super::replace::replace;
 use super::scan::{Class, Scanner};
 use super::vector::LANES;
-use crate::output::Cursor;
-use crate::word::{self};
+use crate::html::references::References;
+use crate::output::{Cursor, Destination, Progress};
+use crate::word;
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
-/// A block of `N` to `4 * N` bytes as four pieces, which overlap as far as they must. A loop over
-/// its bytes would cost a short string more in one mispredicted exit than all its other work.
-struct Pieces<'a, const N: usize> {
-    bytes: [&'a [u8; N]; 4],
-    /// Where each piece starts, and where the last one ends.
-    bounds: [usize; 5],
+#[inline(always)]
+pub(super) fn escape_ascii(references: &References, src: &[u8], dst: &mut Destination) -> Progress {
+    replace(Portable, references, src, dst)
 }
 
-/// Evaluates `$work` with the block's pieces, or `$empty`.
-macro_rules! with_pieces {
-    ($block:ident, |$pieces:ident| $work:expr, $empty:expr) => {
-        if let Some($pieces) = Pieces::<16>::of($block) {
-            $work
-        } else if let Some($pieces) = Pieces::<4>::of($block) {
-            $work
-        } else if let Some($pieces) = Pieces::<1>::of($block) {
-            $work
+/// Calls a method of the widest [`Pieces`] that the block has, or gives `$empty`.
+macro_rules! in_pieces {
+    ($block:ident.$method:ident($($argument:expr),*), $empty:expr) => {
+        if let Some(pieces) = Pieces::<16>::of($block) {
+            pieces.$method($($argument),*)
+        } else if let Some(pieces) = Pieces::<4>::of($block) {
+            pieces.$method($($argument),*)
+        } else if let Some(pieces) = Pieces::<1>::of($block) {
+            pieces.$method($($argument),*)
         } else {
             $empty
         }
     };
 }
 
-impl<'a, const N: usize> Pieces<'a, N> {
-    #[inline(always)]
-    fn of(block: &'a [u8]) -> Option<Self> {
-        let last = block.len().checked_sub(N)?;
-        let bounds = [0, last.min(N), last.min(2 * N), last, block.len()];
-        // Saying so again lets the compiler drop the bounds checks.
-        let piece =
-            |index: usize| block[bounds[index].min(last)..].first_chunk().expect("up to `last`");
-        Some(Self { bytes: [piece(0), piece(1), piece(2), piece(3)], bounds })
-    }
-
-    #[inline(always)]
-    fn may_have(&self, class: &impl Class) -> bool {
-        let [a, b, c, d] = self.bytes;
-        // The compiler does not gather small pieces in a vector, so they go in words.
-        let hints = |word| class.patterns().fold(0, |found, pattern| found | pattern.hints(word));
-        let number = |piece: &[u8; N]| {
-            let mut bytes = [0; 8];
-            bytes[..N].copy_from_slice(piece);
-            u64::from_le_bytes(bytes)
-        };
-        match N {
-            1 => return hints(number(a) | number(b) << 8 | number(d) << 16) != 0,
-            4 => return hints(number(a) | number(b) << 32) | hints(number(c) | number(d) << 32) != 0,
-            _ => {}
-        }
-        let mut found = 0;
-        for lane in 0..N {
-            found |= flag(class, a[lane])
-                | flag(class, b[lane])
-                | flag(class, c[lane])
-                | flag(class, d[lane]);
-        }
-        found != 0
-    }
-
-    #[inline(always)]
-    fn copy(&self, out: &mut Cursor<'_>) {
-        for (index, piece) in self.bytes.into_iter().enumerate() {
-            out.put(piece, self.bounds[index + 1] - self.bounds[index]);
-        }
-    }
-}
-
-#[inline(always)]
-fn flag(class: &impl Class, byte: u8) -> u8 {
-    u8::from(class.patterns().fold(false, |found, pattern| found | pattern.matches(byte)))
-}
-
 impl Scanner for Portable {
     #[inline(always)]
     fn marks(self, class: &impl Class, block: &[u8]) -> u64 {
-        let padded;
-        let block = match block.first_chunk::<LANES>() {
+        let block = match block.first_chunk() {
             Some(whole) => whole,
-            None => {
-                padded = self.padded(block);
-                &padded
-            }
+            None => &self.padded(block),
         };
+        // Each eight bytes set a bit of their own, so that `|` joins them, in rows for columns.
         let mut flags = [0; LANES];
         for (lane, (slot, &byte)) in flags.iter_mut().zip(block).enumerate() {
             *slot = flag(class, byte) << (lane / 8);
@@ -104,36 +51,91 @@ impl Scanner for Portable {
 
     #[inline(always)]
     fn may_have(self, class: &impl Class, block: &[u8]) -> bool {
-        with_pieces!(block, |pieces| pieces.may_have(class), false)
+        in_pieces!(block.may_have(class), false)
     }
 
     #[inline(always)]
     fn copy_unmarked(self, class: &impl Class, block: &[u8], out: &mut Cursor<'_>) -> bool {
-        with_pieces!(
-            block,
-            |pieces| !pieces.may_have(class) && {
-                pieces.copy(out);
-                true
-            },
-            true
-        )
+        in_pieces!(block.copy_unmarked(class, out), true)
     }
 
     #[inline(always)]
     fn padded(self, src: &[u8]) -> [u8; LANES] {
-        let (mut padded, block) = ([0; LANES], &src[..src.len().min(LANES)]);
-        with_pieces!(
-            block,
-            |pieces| for (piece, start) in pieces.bytes.into_iter().zip(pieces.bounds) {
-                padded[start..][..piece.len()].copy_from_slice(piece);
-            },
-            ()
-        );
-        padded
+        let block = &src[..src.len().min(LANES)];
+        in_pieces!(block.padded(), [0; LANES])
     }
 
     #[inline(never)]
     fn apart<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
         work(class, src)
+    }
+}
+
+/// A number and not a `bool`, on which the compiler would rather branch than vectorise.
+#[inline(always)]
+fn flag(class: &impl Class, byte: u8) -> u8 {
+    u8::from(class.patterns().fold(false, |found, pattern| found | pattern.matches(byte)))
+}
+
+/// A block of `N` to `4 * N` bytes as four pieces, which overlap as far as they must. A loop over
+/// its bytes would cost a short string more in one mispredicted exit than all its other work.
+struct Pieces<'a, const N: usize> {
+    bytes: [&'a [u8; N]; 4],
+    /// Where each piece starts, and where the last one ends.
+    bounds: [usize; 5],
+}
+
+impl<'a, const N: usize> Pieces<'a, N> {
+    #[inline(always)]
+    fn of(block: &'a [u8]) -> Option<Self> {
+        let last = block.len().checked_sub(N)?;
+        let bounds = [0, last.min(N), last.min(2 * N), last, block.len()];
+        // The second `min` lets the compiler drop the bounds checks.
+        let piece =
+            |index: usize| block[bounds[index].min(last)..].first_chunk().expect("up to `last`");
+        Some(Self { bytes: [piece(0), piece(1), piece(2), piece(3)], bounds })
+    }
+
+    #[inline(always)]
+    fn may_have(&self, class: &impl Class) -> bool {
+        let [a, b, c, d] = self.bytes;
+        if N > 4 {
+            let mut found = 0;
+            for lane in 0..N {
+                found |= flag(class, a[lane])
+                    | flag(class, b[lane])
+                    | flag(class, c[lane])
+                    | flag(class, d[lane]);
+            }
+            return found != 0;
+        }
+        // The compiler does not gather small pieces in a vector, so they go in words.
+        let hints = |word| class.patterns().fold(0, |found, pattern| found | pattern.hints(word));
+        let number = |piece: &[u8; N]| {
+            let mut bytes = [0; 8];
+            bytes[..N].copy_from_slice(piece);
+            u64::from_le_bytes(bytes)
+        };
+        hints(number(a) | number(b) << 32) | hints(number(c) | number(d) << 32) != 0
+    }
+
+    #[inline(always)]
+    fn copy_unmarked(&self, class: &impl Class, out: &mut Cursor<'_>) -> bool {
+        if self.may_have(class) {
+            return false;
+        }
+        for (index, piece) in self.bytes.into_iter().enumerate() {
+            out.put(piece, self.bounds[index + 1] - self.bounds[index]);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn padded(&self) -> [u8; LANES] {
+        let mut padded = [0; LANES];
+        for (piece, start) in self.bytes.into_iter().zip(self.bounds) {
+            padded[start..][..N].copy_from_slice(piece);
+        }
+        padded
     }
 }

@@ -5,7 +5,7 @@ use super::vector::LANES;
 use crate::html::scalar::Short;
 use crate::output::{Cursor, Destination, Progress};
 
-/// A replacement starts at a byte of the class, and reads no other such byte.
+/// A replacement starts at a byte of the class, and a quick one reads no other such byte.
 pub(super) trait Rules: Class {
     /// The most that a quick replacement adds to the length.
     const GROWTH: usize;

@@ -1,8 +1,7 @@
 //! Finding the bytes of a class and copying the others, which every back end can do.
 
 use super::vector::{Cpu, LANES, Vector, first_lane_where};
-use crate::html::references::References;
-use crate::output::{Cursor, Destination, Progress};
+use crate::output::Cursor;
 use crate::word::Pattern;
 
 /// The bytes at which a kernel has work to do. Zero is never one, so padding is safe.
@@ -19,9 +18,9 @@ pub(super) trait Class {
     }
 }
 
-/// A `block` is at most [`LANES`] bytes.
+/// What the shared loops need of a back end. A `block` is at most [`LANES`] bytes.
 pub(super) trait Scanner: Copy {
-    /// One bit for each byte of the class.
+    /// One bit for each byte of the class, or of its patterns.
     fn marks(self, class: &impl Class, block: &[u8]) -> u64;
 
     /// False only if there are no marks.
@@ -36,11 +35,6 @@ pub(super) trait Scanner: Copy {
     /// Runs `work` in a function of its own, so that callers who skip it pay for no set-up. As
     /// arguments, and not as captures, `class` and `src` are known not to change.
     fn apart<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T;
-
-    #[inline(always)]
-    fn escape_ascii(self, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
-        super::replace::replace(self, references, src, dst)
-    }
 
     /// The first marked place that passes `test`.
     #[inline(always)]
@@ -118,10 +112,5 @@ impl<C: Cpu> Scanner for C {
     #[inline(always)]
     fn apart<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
         self.with_features(class, src, work)
-    }
-
-    #[inline(always)]
-    fn escape_ascii(self, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
-        self.put_listed(references, src, dst)
     }
 }

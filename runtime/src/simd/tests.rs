@@ -79,6 +79,15 @@ fn every_piece_at_every_position() {
 }
 
 #[test]
+fn every_pair_of_pieces_in_runs() {
+    for first in PIECES {
+        for second in PIECES {
+            check(format!("{}{}{first}", first.repeat(9), second.repeat(9)).as_bytes());
+        }
+    }
+}
+
+#[test]
 fn every_byte_alone_and_in_an_escape() {
     for byte in 0..=255 {
         check(&[byte]);

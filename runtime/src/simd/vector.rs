@@ -26,7 +26,7 @@ pub(super) trait Cpu: Copy {
 
     /// For a back end that has a faster way than [`replace`](super::replace::replace).
     #[inline(always)]
-    fn put_listed(self, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
+    fn escape_ascii(self, references: &References, src: &[u8], dst: &mut Destination) -> Progress {
         super::replace::replace(self, references, src, dst)
     }
 

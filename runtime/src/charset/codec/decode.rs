@@ -104,7 +104,9 @@ impl CharsetCodec {
     ) -> Result<Cow<'a, str>, Fault> {
         let src = encoded.as_bytes();
         let kernel = Decode(&self.codec);
-        let is_text = |ascii: &str| self.charset.is_ascii_compatible() || self.charset.is_plain(ascii.as_bytes());
+        let is_text = |ascii: &str| {
+            self.charset.is_ascii_compatible() || self.charset.is_plain(ascii.as_bytes())
+        };
         if !kernel.changes(src) && is_text(encoded) {
             return Ok(Cow::Borrowed(encoded));
         }

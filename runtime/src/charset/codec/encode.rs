@@ -36,7 +36,8 @@ impl CharsetCodec {
             return Ok(Cow::Owned(encoded));
         }
         let mut out = String::new();
-        self.charset.encode_exactly(text, &mut |bytes| self.codec.encode_bytes_into(bytes, &mut out))?;
+        self.charset
+            .encode_exactly(text, &mut |bytes| self.codec.encode_bytes_into(bytes, &mut out))?;
         Ok(Cow::Owned(out))
     }
 

@@ -64,9 +64,14 @@ impl Writer<'_> {
 
     #[inline(always)]
     fn escape(&mut self, piece: Piece<'_>, hole: &'static str) {
-        if let Err(fault) =
-            write(piece, self.out, #[inline(always)] |text, out| { let Ok(()) = heap::append(&MINIMAL_AND_CR, text, out); })
-        {
+        if let Err(fault) = write(
+            piece,
+            self.out,
+            #[inline(always)]
+            |text, out| {
+                let Ok(()) = heap::append(&MINIMAL_AND_CR, text, out);
+            },
+        ) {
             // As in `format!`: writing to a `String` cannot fail, so the `Display` has a bug.
             fault.within(Place::Hole(hole)).panic();
         }
