@@ -8,7 +8,7 @@ const FILES: [&str; 9] = [
     "pages",
 ];
 
-/// Enough that a branch predictor cannot learn it.
+/// Enough that a branch predictor cannot learn a file of short strings.
 const ROW_BYTES: usize = 400_000;
 const LARGE_BYTES: usize = 16_000_000;
 

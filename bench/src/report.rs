@@ -19,7 +19,7 @@ pub fn write(corpus: &Path) -> Result<()> {
     let mut page = fs::read_to_string(docs.join("performance.md"))?;
     replace(&mut page, "setting", &setting(&cpu)?)?;
     replace(&mut page, "speed", &speed([&avx512, &avx2, &scalar])?)?;
-    replace(&mut page, "lost", &lost(&avx512, &avx2)?)?;
+    replace(&mut page, "lost", &lost([&avx512, &avx2, &scalar])?)?;
     replace(&mut page, "scaling", &scaling::table()?)?;
     replace(&mut page, "cost", &cost::table()?)?;
     fs::write(docs.join("performance.md"), page)?;
@@ -98,18 +98,23 @@ fn speed(builds: [&[Job]; 3]) -> Result<String> {
     Ok(table)
 }
 
-fn lost(avx512: &[Job], avx2: &[Job]) -> Result<String> {
-    let mut table =
-        String::from("| job | input | AVX-512 | AVX2 | peer |\n|---|---|--:|--:|---|\n");
-    for (wide, narrow) in avx512.iter().zip(avx2) {
-        for (row, other) in wide.rows.iter().zip(&narrow.rows) {
-            if let (Some((peer, first)), Some((_, second))) = (&row.peer, &other.peer)
-                && first.min(*second) < 0.995
+fn lost(builds: [&[Job]; 3]) -> Result<String> {
+    let mut table = String::from(
+        "| job | input | AVX-512 | AVX2 | scalar | peer |\n|---|---|--:|--:|--:|---|\n",
+    );
+    for (index, job) in builds[0].iter().enumerate() {
+        for (at, row) in job.rows.iter().enumerate() {
+            let peers = builds.iter().filter_map(|build| build[index].rows[at].peer.as_ref());
+            if let Some((peer, worst)) = peers.clone().min_by(|a, b| a.1.total_cmp(&b.1))
+                && *worst < 0.995
             {
+                let ratios: Vec<_> = peers.map(|(_, ratio)| format!("{ratio:.2}")).collect();
                 writeln!(
                     table,
-                    "| {} | {} | {first:.2} | {second:.2} | {peer} |",
-                    wide.name, row.input
+                    "| {} | {} | {} | {peer} |",
+                    job.name,
+                    row.input,
+                    ratios.join(" | ")
                 )?;
             }
         }

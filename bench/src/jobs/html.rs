@@ -138,6 +138,16 @@ pub fn unescape(races: &mut Races, corpus: &Corpus) {
     let large = corpus.large().map(|text| MINIMAL.escape(text).into());
     let large = large
         .with(Input::large("only `&`", "&"))
-        .with(Input::large("rare names", "&alpha;&rarr;&hearts;&notin;"));
+        .with(Input::large("four rare names", "&alpha;&rarr;&hearts;&notin;"))
+        .with(Input::large("every name", &every_name()));
     races.run("unescape 16 MB", &large, as_is, to_cow());
+}
+
+/// Each name that `NAMED` writes, many times over and shuffled.
+fn every_name() -> String {
+    let escape = |c: char| NAMED.escape(c.encode_utf8(&mut [0; 4])).into_owned();
+    let is_name = |text: &String| text.starts_with('&') && !text.starts_with("&#");
+    let names: Vec<_> = ('\u{A0}'..='\u{1FFFF}').map(escape).filter(is_name).collect();
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..100_000).map(|_| &*names[rng.usize(..names.len())]).collect()
 }
