@@ -127,7 +127,6 @@ impl Charset {
     }
 
     /// False only for ISO-2022-JP.
-    #[cfg(feature = "alloc")]
     #[inline]
     pub(crate) fn is_ascii_compatible(self) -> bool {
         self != Self::ISO_2022_JP
