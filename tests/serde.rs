@@ -150,6 +150,19 @@ fn a_repeated_name_is_collected_or_refused() {
 }
 
 #[test]
+fn an_owned_type_may_borrow_on_the_way() {
+    #[derive(Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd)]
+    struct Len(#[serde(deserialize_with = "len")] usize);
+
+    fn len<'de, D: serde::Deserializer<'de>>(text: D) -> Result<usize, D::Error> {
+        <&str>::deserialize(text).map(str::len)
+    }
+
+    let lens = FORM.deserialize::<BTreeMap<Len, Vec<Len>>>("a=%C3%A9&b+c=%26&a=").unwrap();
+    assert_eq!(lens, [(Len(1), vec![Len(2), Len(0)]), (Len(3), vec![Len(1)])].into());
+}
+
+#[test]
 fn a_value_without_a_form_is_named() {
     fn cause(value: impl Serialize) -> String {
         let message = FORM.serialize(&value).unwrap_err().to_string();

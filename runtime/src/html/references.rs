@@ -91,7 +91,7 @@ impl References {
         self.bytes[(byte & 15) as usize] == byte
     }
 
-    /// Writes the reference for a listed byte, and returns the one byte read.
+    /// Writes what [`Self::get`] gives, and returns the one byte read.
     #[inline(always)]
     pub(crate) const fn put(&self, byte: u8, out: &mut Cursor<'_>) -> usize {
         let (text, len) = self.get(byte);
@@ -99,7 +99,7 @@ impl References {
         1
     }
 
-    /// The reference for a listed byte, and its length.
+    /// The replacement for a byte that matches the patterns, and its length.
     #[inline(always)]
     pub(crate) const fn get(&self, byte: u8) -> ([u8; 8], usize) {
         let slot = (byte & 15) as usize;

@@ -8,7 +8,8 @@ use crate::word::Pattern;
 pub(super) trait Class {
     fn lanes<V: Vector>(&self, bytes: V) -> u64;
 
-    /// The same for a CPU that cannot look bytes up in a table. A few others may match too.
+    /// The same for a CPU that cannot look bytes up in a table. If other bytes match too, whoever
+    /// uses the marks must allow for them.
     fn patterns(&self) -> impl Iterator<Item = Pattern>;
 
     /// Drops marks that their neighbours rule out.

@@ -20,19 +20,18 @@ const FEW_PAIRS: usize = 32;
 /// A decoded pair.
 pub(super) struct Entry<'q> {
     name: Cow<'q, str>,
-    value: Cell<Cow<'q, str>>,
+    value: Cow<'q, str>,
     /// The offset of the name in the query.
     start: usize,
-    /// The index of the next pair with this name. No such index is zero.
+    /// The index of the next pair with this name, or zero if there is none.
     next: Cell<u32>,
     is_repeat: Cell<bool>,
 }
 
-impl<'q> Entry<'q> {
-    /// Each value is read once, so a decoded one moves into its field without a copy.
+impl Entry<'_> {
     #[inline]
-    pub(super) fn take_value(&self) -> Text<'q> {
-        Text(self.value.take())
+    pub(super) fn value(&self) -> Text<'_> {
+        Text(&self.value)
     }
 
     #[inline]
@@ -42,7 +41,7 @@ impl<'q> Entry<'q> {
 
     #[inline]
     fn name(&self) -> Text<'_> {
-        Text(Cow::Borrowed(&self.name))
+        Text(&self.name)
     }
 }
 
@@ -58,8 +57,7 @@ pub(super) fn deserialize<'q, T: DeserializeOwned>(
             return Err(Cause::TooManyPairs { limit: MAX_PAIRS }.at(start).into());
         }
         let (name, value) = decode(pair)?;
-        let (value, next, is_repeat) = (Cell::new(value), Cell::new(0), Cell::new(false));
-        entries.push(Entry { name, value, start, next, is_repeat });
+        entries.push(Entry { name, value, start, next: Cell::new(0), is_repeat: Cell::new(false) });
     }
     T::deserialize(Query(&entries)).map_err(|misfit| blame(&misfit, &entries))
 }
@@ -90,9 +88,9 @@ fn link_repeats(entries: &[Entry<'_>]) {
     }
 }
 
-struct Query<'a, 'q>(&'a [Entry<'q>]);
+struct Query<'de>(&'de [Entry<'de>]);
 
-impl<'de> Deserializer<'de> for Query<'_, '_> {
+impl<'de> Deserializer<'de> for Query<'de> {
     type Error = Misfit;
 
     #[inline]
@@ -102,7 +100,7 @@ impl<'de> Deserializer<'de> for Query<'_, '_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        let pairs = self.0.iter().map(|entry| [entry.name(), entry.take_value()].into_iter());
+        let pairs = self.0.iter().map(|entry| [entry.name(), entry.value()].into_iter());
         visitor.visit_seq(Items(pairs.map(SeqDeserializer::new).enumerate()))
     }
 
@@ -128,13 +126,13 @@ impl<'de> Deserializer<'de> for Query<'_, '_> {
 }
 
 /// Each name once, with all of its values.
-struct Names<'a, 'q> {
-    entries: &'a [Entry<'q>],
+struct Names<'de> {
+    entries: &'de [Entry<'de>],
     current: usize,
     unread: usize,
 }
 
-impl<'de> MapAccess<'de> for Names<'_, '_> {
+impl<'de> MapAccess<'de> for Names<'de> {
     type Error = Misfit;
 
     #[inline]
@@ -156,7 +154,7 @@ impl<'de> MapAccess<'de> for Names<'_, '_> {
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Misfit> {
         let (entries, first) = (self.entries, self.current);
         let value = match entries[first].next() {
-            None => seed.deserialize(entries[first].take_value()),
+            None => seed.deserialize(entries[first].value()),
             Some(second) => seed.deserialize(Repeats { entries, first, second }),
         };
         value.map_err(|misfit| misfit.in_pair(first))

@@ -1,9 +1,9 @@
 //! A name, a value or the values of a repeated name, as the type that a field asks for.
 
 use super::read::Entry;
-use alloc::{borrow::Cow, boxed::Box, string::String, string::ToString};
+use alloc::{boxed::Box, string::String, string::ToString};
 use core::{fmt, iter, num::NonZero};
-use serde_core::de::value::{CowStrDeserializer, SeqDeserializer};
+use serde_core::de::value::{BorrowedStrDeserializer, SeqDeserializer};
 use serde_core::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 use serde_core::{de::Error as _, de::Unexpected, forward_to_deserialize_any};
 
@@ -39,8 +39,8 @@ impl fmt::Display for Misfit {
 
 impl core::error::Error for Misfit {}
 
-/// One name or value.
-pub(super) struct Text<'a>(pub(super) Cow<'a, str>);
+/// One name or value. It is lent, since even an owned type may read a `&str` on the way.
+pub(super) struct Text<'de>(pub(super) &'de str);
 
 macro_rules! parsed {
     ($($method:ident $visit:ident),*) => {$(
@@ -51,12 +51,12 @@ macro_rules! parsed {
     )*};
 }
 
-impl<'de> Deserializer<'de> for Text<'_> {
+impl<'de> Deserializer<'de> for Text<'de> {
     type Error = Misfit;
 
     #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        CowStrDeserializer::new(self.0).deserialize_any(visitor)
+        visitor.visit_borrowed_str(self.0)
     }
 
     parsed! {
@@ -69,7 +69,7 @@ impl<'de> Deserializer<'de> for Text<'_> {
 
     #[inline]
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        match &*self.0 {
+        match self.0 {
             // A ticked checkbox without a value of its own sends `on`.
             "true" | "on" => visitor.visit_bool(true),
             "false" => visitor.visit_bool(false),
@@ -95,7 +95,7 @@ impl<'de> Deserializer<'de> for Text<'_> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Misfit> {
-        visitor.visit_enum(CowStrDeserializer::new(self.0))
+        visitor.visit_enum(BorrowedStrDeserializer::new(self.0))
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
@@ -112,7 +112,7 @@ impl<'de> Deserializer<'de> for Text<'_> {
     }
 }
 
-impl IntoDeserializer<'_, Misfit> for Text<'_> {
+impl<'de> IntoDeserializer<'de, Misfit> for Text<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -134,8 +134,8 @@ fn blank_is_none<T>() -> bool {
 }
 
 /// The values of a name that stands more than once.
-pub(super) struct Repeats<'a, 'q> {
-    pub(super) entries: &'a [Entry<'q>],
+pub(super) struct Repeats<'de> {
+    pub(super) entries: &'de [Entry<'de>],
     pub(super) first: usize,
     pub(super) second: usize,
 }
@@ -150,12 +150,12 @@ macro_rules! refused {
     )*};
 }
 
-impl<'de> Deserializer<'de> for Repeats<'_, '_> {
+impl<'de> Deserializer<'de> for Repeats<'de> {
     type Error = Misfit;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
         let indices = iter::successors(Some(self.first), |&index| self.entries[index].next());
-        visitor.visit_seq(Items(indices.map(|index| (index, self.entries[index].take_value()))))
+        visitor.visit_seq(Items(indices.map(|index| (index, self.entries[index].value()))))
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
