@@ -31,7 +31,12 @@ pub(super) fn of(c: char) -> Option<&'static str> {
 /// The text of the longest name at the start of `src`, which follows a `&`, and that name's length.
 #[inline(always)]
 pub(super) fn longest(src: &[u8]) -> Option<(&'static str, usize)> {
-    match BY_NAME.entries.get(usize::from(GUESSES[guess_slot(src)])) {
+    let key = key(src);
+    match BY_NAME.entries.get(usize::from(GUESSES[guess_slot(key)])) {
+        // With the length from the key, the next reference need not wait for the tables.
+        Some((name, text)) if name.len() <= 8 && word::load(name.as_bytes(), 0).0 == key => {
+            Some((text, key.ilog2() as usize / 8 + 1))
+        }
         Some((name, text)) if src.starts_with(name.as_bytes()) => Some((text, name.len())),
         _ => longest_in_map(src),
     }
@@ -44,7 +49,7 @@ static GUESSES: [u16; 8192] = {
     let entries = BY_NAME.entries;
     while index < entries.len() {
         if let name @ [.., b';'] = entries[index].0.as_bytes() {
-            let guess = &mut guesses[guess_slot(name)];
+            let guess = &mut guesses[guess_slot(key(name))];
             if *guess == u16::MAX || name.len() < entries[*guess as usize].0.len() {
                 *guess = index as u16;
             }
@@ -55,8 +60,8 @@ static GUESSES: [u16; 8192] = {
 };
 
 #[inline(always)]
-const fn guess_slot(src: &[u8]) -> usize {
-    (mixed(key(src)) >> 51) as usize
+const fn guess_slot(key: u64) -> usize {
+    (mixed(key) >> 51) as usize
 }
 
 /// The first eight bytes, or fewer if they end in `;`.

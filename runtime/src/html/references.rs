@@ -20,7 +20,7 @@ pub(super) const MARKUP: [(u8, &str); 5] =
     [(b'&', "&amp;"), (b'<', "&lt;"), (b'>', "&gt;"), (b'"', "&quot;"), (b'\'', "&#39;")];
 
 /// One for each high nibble of [`MARKUP`].
-const MARKUP_PATTERNS: [Pattern; 2] = {
+pub(crate) const MARKUP_PATTERNS: [Pattern; 2] = {
     let (mut patterns, mut rest) = ([Pattern::of(b'&'), Pattern::of(b'<')], MARKUP.as_slice());
     while let [(byte, _), later @ ..] = rest {
         let pattern = &mut patterns[(*byte >> 4) as usize - 2];
@@ -84,6 +84,11 @@ impl References {
     #[inline(always)]
     pub(crate) const fn patterns(&self) -> [Pattern; 3] {
         [MARKUP_PATTERNS[0], MARKUP_PATTERNS[1], Pattern::of(self.extra)]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_only_markup(&self) -> bool {
+        self.extra == MARKUP[0].0
     }
 
     #[inline(always)]

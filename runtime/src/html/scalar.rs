@@ -102,7 +102,9 @@ impl Unescaper {
                     put_char(c, out);
                     rest = &rest[read..];
                 } else if let Some((text, read)) = self.named(rest) {
-                    put_text(text.as_bytes(), out);
+                    // No name gives more than six bytes.
+                    let (bytes, len) = word::load(text.as_bytes(), 0);
+                    out.put(&bytes.to_le_bytes(), len);
                     rest = &rest[read..];
                 } else {
                     out.put(b"&", 1);

@@ -85,7 +85,6 @@ impl Cpu for Avx2 {
     #[inline(always)]
     fn with_features<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        #[inline(never)]
         fn run<K, T>(class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
             work(class, src)
         }

@@ -1,11 +1,12 @@
 //! HTML escaping and unescaping: a scanner finds and copies, and the scalar rules replace.
 
-use super::replace::Rules;
+use super::portable::Portable;
+use super::replace::{Rules, replace};
 use super::scan::{Class, Scanner};
 use super::vector::{Vector, last_of_each_run};
-use crate::html::references::References;
+use crate::html::references::{MARKUP_PATTERNS, References};
 use crate::html::{Escaper, Unescaper, names, scalar::Short};
-use crate::output::Cursor;
+use crate::output::{Cursor, Destination, Progress};
 use crate::word::Pattern;
 
 impl Class for References {
@@ -21,8 +22,6 @@ impl Class for References {
 }
 
 impl Rules for References {
-    const GROWTH: usize = 6;
-
     #[inline(always)]
     fn quick(&self, src: &[u8; 9]) -> Option<Short> {
         let (text, len) = self.get(src[0]);
@@ -42,6 +41,45 @@ impl Rules for References {
     }
 }
 
+/// References that list nothing but markup, which saves a fifth of a scan by patterns.
+struct OnlyMarkup<'a>(&'a References);
+
+impl Class for OnlyMarkup<'_> {
+    #[inline(always)]
+    fn lanes<V: Vector>(&self, bytes: V) -> u64 {
+        self.0.lanes(bytes)
+    }
+
+    #[inline(always)]
+    fn patterns(&self) -> impl Iterator<Item = Pattern> {
+        MARKUP_PATTERNS.into_iter()
+    }
+}
+
+impl Rules for OnlyMarkup<'_> {
+    #[inline(always)]
+    fn quick(&self, src: &[u8; 9]) -> Option<Short> {
+        self.0.quick(src)
+    }
+
+    #[inline(always)]
+    fn slow(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
+        self.0.slow(src, out)
+    }
+}
+
+#[inline(always)]
+pub(super) fn escape_ascii_portably(
+    references: &References,
+    src: &[u8],
+    dst: &mut Destination,
+) -> Progress {
+    match references.is_only_markup() {
+        true => replace(Portable, &OnlyMarkup(references), src, dst),
+        false => replace(Portable, references, src, dst),
+    }
+}
+
 /// For the escapers that replace non-ASCII too.
 impl Class for Escaper {
     #[inline(always)]
@@ -58,8 +96,6 @@ impl Class for Escaper {
 }
 
 impl Rules for Escaper {
-    const GROWTH: usize = References::GROWTH;
-
     #[inline(always)]
     fn quick(&self, src: &[u8; 9]) -> Option<Short> {
         self.references.quick(src).filter(|_| src[0].is_ascii())
@@ -97,8 +133,6 @@ impl Class for Unescaper {
 }
 
 impl Rules for Unescaper {
-    const GROWTH: usize = 0;
-
     #[inline(always)]
     fn quick(&self, src: &[u8; 9]) -> Option<Short> {
         names::common(src)
@@ -118,6 +152,16 @@ impl Rules for Unescaper {
 #[inline(always)]
 pub(super) fn has_listed(scanner: impl Scanner, references: &References, src: &[u8]) -> bool {
     scanner.find(references, src, |at| references.lists(src[at])).is_some()
+}
+
+#[inline(always)]
+pub(super) fn has_listed_portably(references: &References, src: &[u8]) -> bool {
+    match references.is_only_markup() {
+        true => {
+            Portable.find(&OnlyMarkup(references), src, |at| references.lists(src[at])).is_some()
+        }
+        false => has_listed(Portable, references, src),
+    }
 }
 
 #[inline(always)]

@@ -186,10 +186,11 @@ kernels! {
     #[cfg(feature = "charsets")]
     fn unshifted_len(src: &[u8]) -> usize = charset::unshifted_len;
 
-    fn has_listed(references: &References, src: &[u8]) -> bool = html::has_listed;
+    fn has_listed(references: &References, src: &[u8]) -> bool =
+        html::has_listed, else html::has_listed_portably;
     fn has_escapable(escaper: &Escaper, src: &[u8]) -> bool = html::has_escapable;
     fn escape_ascii(references: &References, src: &[u8], dst: &mut Destination) -> Progress =
-        vector::Cpu::escape_ascii, else portable::escape_ascii;
+        vector::Cpu::escape_ascii, else html::escape_ascii_portably;
     fn escape_all(escaper: &Escaper, src: &[u8], dst: &mut Destination) -> Progress = replace::replace;
 
     fn find_ampersand(src: &[u8]) -> Option<usize> = html::find_ampersand;

@@ -53,7 +53,7 @@ impl Cpu for Neon {
         self.load_all(&padded)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn with_features<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
         work(class, src)
     }

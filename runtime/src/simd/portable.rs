@@ -3,20 +3,13 @@
 
 #![forbid(unsafe_code)]
 
-use super::replace::replace;
 use super::scan::{Class, Scanner};
 use super::vector::LANES;
-use crate::html::references::References;
-use crate::output::{Cursor, Destination, Progress};
+use crate::output::Cursor;
 use crate::word;
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
-
-#[inline(always)]
-pub(super) fn escape_ascii(references: &References, src: &[u8], dst: &mut Destination) -> Progress {
-    replace(Portable, references, src, dst)
-}
 
 /// Calls a method of the widest [`Pieces`] that the block has, or gives `$empty`.
 macro_rules! in_pieces {

@@ -7,9 +7,6 @@ use crate::output::{Cursor, Destination, Progress};
 
 /// A replacement starts at a byte of the class, and a quick one reads no other such byte.
 pub(super) trait Rules: Class {
-    /// The most that a quick replacement adds to the length.
-    const GROWTH: usize;
-
     /// The replacement at the start of `src`, if it is one of the usual, short kind. Zeros stand
     /// for the end of the input.
     fn quick(&self, src: &[u8; 9]) -> Option<Short>;
@@ -114,18 +111,15 @@ fn replace_marked<S: Scanner, R: Rules>(
         let from = |at: usize| window[at..].first_chunk::<LANES>().expect("in the window");
         let len = LANES.min(rest.len());
         let mut marks = R::thin(scanner.marks(rules, &window[..LANES]));
-
-        // A replacement that starts in the last lane is written whole, hence the eight bytes.
-        let needs = |replacements: usize| len + R::GROWTH * replacements + 8 + LANES;
-        if out.room() < needs(LANES) && out.room() < needs(marks.count_ones() as usize) {
-            break;
-        }
         // Where there is nothing to copy between the marks, a block's copy for each is wasted.
-        if marks & 0xFF == 0xFF {
+        if marks & 0xFF == 0xFF && out.room() >= LANES {
             rest = &rest[out.lend(|out| rules.slow(rest, out))..];
             continue;
         }
         while marks != 0 {
+            if out.room() < 2 * LANES {
+                break 'blocks;
+            }
             let at = marks.trailing_zeros() as usize;
             // Both are below `LANES` anyway. Saying so lets the compiler drop two checks.
             out.put(from(done % LANES), (at - done) % LANES);
@@ -138,6 +132,9 @@ fn replace_marked<S: Scanner, R: Rules>(
             out.put(&short.text, short.len);
             done = at + short.read;
             marks &= marks - 1;
+        }
+        if out.room() < LANES {
+            break;
         }
         out.put(from(done.min(LANES)), len.saturating_sub(done));
         (rest, done) = (&rest[len..], done.saturating_sub(len));

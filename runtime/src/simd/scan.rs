@@ -110,7 +110,8 @@ impl<C: Cpu> Scanner for C {
         self.load(src).to_array()
     }
 
-    #[inline(always)]
+    /// The attribute is here because rustc drops it from a function that has `target_feature`.
+    #[inline(never)]
     fn apart<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T {
         self.with_features(class, src, work)
     }

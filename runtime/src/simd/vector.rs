@@ -21,7 +21,7 @@ pub(super) trait Cpu: Copy {
 
     fn is_utf8(self, bytes: &[u8]) -> bool;
 
-    /// Runs `work` in a function that has the back end's features and is never inlined.
+    /// Runs `work` in a function that has the back end's features.
     fn with_features<K, T>(self, class: &K, src: &[u8], work: impl FnOnce(&K, &[u8]) -> T) -> T;
 
     /// For a back end that has a faster way than [`replace`](super::replace::replace).

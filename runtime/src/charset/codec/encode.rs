@@ -35,7 +35,8 @@ impl CharsetCodec {
             let Ok(encoded) = heap::string(&kernel, text.as_bytes());
             return Ok(Cow::Owned(encoded));
         }
-        let mut out = String::new();
+        // Three bytes of UTF-8 usually become two escapes.
+        let mut out = heap::with_room_to_double(text.len());
         self.charset
             .encode_exactly(text, &mut |bytes| self.codec.encode_bytes_into(bytes, &mut out))?;
         Ok(Cow::Owned(out))
