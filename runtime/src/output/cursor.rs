@@ -53,7 +53,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Writes all of `bytes`, which is one store, and moves past the first `len` of them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn put<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
         assert!(len <= N && N <= self.capacity - self.written);
         // SAFETY: `N` bytes of the borrowed slice are left after `written`, and a byte array needs

@@ -4,6 +4,9 @@
 //! written over [`scan::Scanner`], which every CPU has. The others need a [`vector::Vector`], whose
 //! back ends supply the lane operations and the two steps in which they really differ: spreading
 //! and packing bytes.
+//!
+//! Inlining is forced throughout. The helpers with the most copies are exempt in debug builds,
+//! where they would add half to this crate's code and gain nothing.
 
 // Targets without a back end use only the scalar half of this module.
 #![cfg_attr(

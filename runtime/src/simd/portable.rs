@@ -27,7 +27,7 @@ macro_rules! in_pieces {
 }
 
 impl Scanner for Portable {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn marks(self, class: &impl Class, block: &[u8]) -> u64 {
         let block = match block.first_chunk() {
             Some(whole) => whole,
@@ -42,17 +42,17 @@ impl Scanner for Portable {
         word::transpose(eights.fold(0, |bits, &flags| bits | u64::from_le_bytes(flags)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn may_have(self, class: &impl Class, block: &[u8]) -> bool {
         in_pieces!(block.may_have(class), false)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn copy_unmarked(self, class: &impl Class, block: &[u8], out: &mut Cursor<'_>) -> bool {
         in_pieces!(block.copy_unmarked(class, out), true)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn padded(self, src: &[u8]) -> [u8; LANES] {
         let block = &src[..src.len().min(LANES)];
         in_pieces!(block.padded(), [0; LANES])
@@ -79,7 +79,7 @@ struct Pieces<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Pieces<'a, N> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of(block: &'a [u8]) -> Option<Self> {
         let last = block.len().checked_sub(N)?;
         let bounds = [0, last.min(N), last.min(2 * N), last, block.len()];

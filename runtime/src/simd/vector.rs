@@ -1,6 +1,6 @@
 //! What a back end supplies, and the loops and tests that are built from that alone.
 //!
-//! Everything here is `inline(always)`: it only becomes vector code inside a function that
+//! Everything here must be inlined: it only becomes vector code inside a function that
 //! enables the back end's features.
 
 use crate::byte_set::ByteSet;
@@ -31,7 +31,7 @@ pub(super) trait Cpu: Copy {
     }
 
     /// Loads the start of `src`, padded with zeros.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(self, src: &[u8]) -> Self::Vector {
         match src.first_chunk() {
             Some(all) => self.load_all(all),
