@@ -132,20 +132,18 @@ fn extend_past_capacity<K: Kernel>(kernel: &K, mut src: &[u8], out: &mut Vec<u8>
     unchecked
 }
 
-/// An empty string for a result that is about twice as long as its input.
+/// An empty string with the room that a kernel's output for `src` usually needs.
 #[cfg(feature = "charsets")]
 #[inline]
-pub(crate) fn with_room_to_double(input_len: usize) -> String {
-    String::with_capacity(input_len.saturating_mul(2).saturating_add(SLACK).min(MAX_GUESS))
+pub(crate) fn string_for<K: Kernel>(src: &[u8]) -> String {
+    String::with_capacity(capacity_for::<K>(&[], src))
 }
-
-/// On 32-bit targets a guess could pass what a `Vec` may hold, though the result does not.
-const MAX_GUESS: usize = isize::MAX as usize / 2;
 
 fn capacity_for<K: Kernel>(output: &[u8], unread: &[u8]) -> usize {
     let growth = if K::GROWS { 2 } else { 1 };
     let wanted = unread.len().saturating_mul(growth).saturating_add(output.len() + SLACK);
-    wanted.min(MAX_GUESS)
+    // On 32-bit targets the guess could pass what a `Vec` may hold, though the result does not.
+    wanted.min(isize::MAX as usize / 2)
 }
 
 #[inline(always)]

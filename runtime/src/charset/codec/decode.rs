@@ -113,6 +113,7 @@ impl CharsetCodec {
         // Unescaped non-ASCII, and the place of a fault, are left to the stream below.
         let short = stream::short(&kernel, src, |bytes, ascii| match ascii {
             Some(text) if is_text(text) => Some(text.into()),
+            // Not the kernel: with only AVX-512 loads of `src`, short input timed far slower.
             None if !src.is_ascii() => None,
             _ => self.charset.decode_anew(bytes).ok(),
         });

@@ -36,7 +36,7 @@ impl CharsetCodec {
             return Ok(Cow::Owned(encoded));
         }
         // Three bytes of UTF-8 usually become two escapes.
-        let mut out = heap::with_room_to_double(text.len());
+        let mut out = heap::string_for::<Encode<'_>>(text.as_bytes());
         self.charset
             .encode_exactly(text, &mut |bytes| self.codec.encode_bytes_into(bytes, &mut out))?;
         Ok(Cow::Owned(out))

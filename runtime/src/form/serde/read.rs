@@ -23,8 +23,8 @@ pub(super) struct Entry<'q> {
     value: Cow<'q, str>,
     /// The offset of the name in the query.
     start: usize,
-    /// The index of the next pair with this name, or zero if there is none.
-    next: Cell<u32>,
+    /// The index of the next pair with this name.
+    pub(super) next: Cell<Option<usize>>,
     is_repeat: Cell<bool>,
 }
 
@@ -32,11 +32,6 @@ impl Entry<'_> {
     #[inline]
     pub(super) fn value(&self) -> Text<'_> {
         Text(&self.value)
-    }
-
-    #[inline]
-    pub(super) fn next(&self) -> Option<usize> {
-        Some(self.next.get() as usize).filter(|&index| index != 0)
     }
 
     #[inline]
@@ -57,7 +52,13 @@ pub(super) fn deserialize<'q, T: DeserializeOwned>(
             return Err(Cause::TooManyPairs { limit: MAX_PAIRS }.at(start).into());
         }
         let (name, value) = decode(pair)?;
-        entries.push(Entry { name, value, start, next: Cell::new(0), is_repeat: Cell::new(false) });
+        entries.push(Entry {
+            name,
+            value,
+            start,
+            next: Cell::new(None),
+            is_repeat: Cell::new(false),
+        });
     }
     T::deserialize(Query(&entries)).map_err(|misfit| blame(&misfit, &entries))
 }
@@ -82,7 +83,7 @@ fn link_repeats(entries: &[Entry<'_>]) {
             None => entries[..index].iter().rposition(|earlier| earlier.name == entry.name),
         };
         if let Some(previous) = previous {
-            entries[previous].next.set(index as u32);
+            entries[previous].next.set(Some(index));
             entry.is_repeat.set(true);
         }
     }
@@ -96,7 +97,7 @@ impl<'de> Deserializer<'de> for Query<'de> {
     #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
         link_repeats(self.0);
-        visitor.visit_map(Names { entries: self.0, current: 0, unread: 0 })
+        visitor.visit_map(Names { entries: self.0, unread: 0 })
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
@@ -128,7 +129,6 @@ impl<'de> Deserializer<'de> for Query<'de> {
 /// Each name once, with all of its values.
 struct Names<'de> {
     entries: &'de [Entry<'de>],
-    current: usize,
     unread: usize,
 }
 
@@ -141,10 +141,10 @@ impl<'de> MapAccess<'de> for Names<'de> {
         seed: S,
     ) -> Result<Option<S::Value>, Misfit> {
         while let Some(entry) = self.entries.get(self.unread) {
-            (self.current, self.unread) = (self.unread, self.unread + 1);
+            self.unread += 1;
             if !entry.is_repeat.get() {
                 let name = seed.deserialize(entry.name());
-                return name.map(Some).map_err(|misfit| misfit.in_pair(self.current));
+                return name.map(Some).map_err(|misfit| misfit.in_pair(self.unread - 1));
             }
         }
         Ok(None)
@@ -152,8 +152,8 @@ impl<'de> MapAccess<'de> for Names<'de> {
 
     #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Misfit> {
-        let (entries, first) = (self.entries, self.current);
-        let value = match entries[first].next() {
+        let (entries, first) = (self.entries, self.unread - 1);
+        let value = match entries[first].next.get() {
             None => seed.deserialize(entries[first].value()),
             Some(second) => seed.deserialize(Repeats { entries, first, second }),
         };

@@ -154,7 +154,7 @@ impl<'de> Deserializer<'de> for Repeats<'de> {
     type Error = Misfit;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        let indices = iter::successors(Some(self.first), |&index| self.entries[index].next());
+        let indices = iter::successors(Some(self.first), |&index| self.entries[index].next.get());
         visitor.visit_seq(Items(indices.map(|index| (index, self.entries[index].value()))))
     }
 

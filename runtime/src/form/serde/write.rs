@@ -2,7 +2,6 @@
 
 use crate::error::{Error, Fault};
 use crate::form::syntax::push_pair;
-use crate::unicode;
 use alloc::{borrow::Cow, borrow::ToOwned, boxed::Box, format, string::String};
 use core::fmt;
 use serde_core::ser::{self, Impossible, Serialize, Serializer};
@@ -146,7 +145,7 @@ impl<E: Fn(&str, &mut String) -> Result<(), Fault>> Serializer for Part<'_, E> {
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Written {
-        match unicode::validate(bytes) {
+        match core::str::from_utf8(bytes) {
             Ok(text) => self.serialize_str(text),
             Err(_) => Err(self.refuse("bytes that are not UTF-8")),
         }

@@ -69,6 +69,7 @@ impl Writer<'_> {
             self.out,
             #[inline(always)]
             |text, out| {
+                // This is `escape_into`, which the compiler does not always inline.
                 let Ok(()) = heap::append(&MINIMAL_AND_CR, text, out);
             },
         ) {
