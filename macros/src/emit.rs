@@ -2,8 +2,9 @@
 
 use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, Input};
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use crate::parse::Expr;
+use crate::tokens::{is_word, list, quote};
+use proc_macro::{Ident, Span, TokenStream, TokenTree};
 
 /// Each level that mentions `Self` makes the expansion four times as long.
 const MAX_DEPTH_WITH_SELF: usize = 4;
@@ -58,7 +59,7 @@ impl Job {
         let padded = constants.define(
             "__LITENC_PADDED",
             quote!(([#unit; #max_len], #primitive::usize)),
-            quote_spanned!(span=> #job.run()),
+            quote!(span => #job.run()),
         );
         let len = constants.array_len(quote!(#padded.1));
         let result = match (self.gives, &constants.items) {
@@ -67,20 +68,20 @@ impl Job {
             (Gives::Text, Some(_)) => constants.define(
                 "__LITENC_TEXT",
                 quote!(#primitive::str),
-                quote_spanned!(span=> *#constant::text(&#constant::trim::<_, { #len }>(#constant::padded(#padded)))),
+                quote!(span => *#constant::text(&#constant::trim::<_, { #len }>(#constant::padded(#padded)))),
             ),
             (gives, _) => {
-                let trimmed = quote_spanned!(span=> #constant::trim(&#padded.0));
+                let trimmed = quote!(span => #constant::trim(&#padded.0));
                 let array = constants.define("__LITENC_ARRAY", quote!([#unit; #len]), trimmed);
                 match gives {
-                    Gives::Text => quote_spanned!(span=> const { #constant::text(#array) }),
+                    Gives::Text => quote!(span => const { #constant::text(#array) }),
                     Gives::Bytes | Gives::Units => array,
                 }
             }
         };
-        let items = constants.items;
+        let items = constants.items.unwrap_or_default();
         // The `let` is there to carry the attribute, which an expression cannot.
-        Ok(quote_spanned!(span=> {
+        Ok(quote!(span => {
             #[allow(long_running_const_eval)]
             let __litenc_result = { #items #result };
             __litenc_result
@@ -101,40 +102,39 @@ impl Constants {
     fn define(&mut self, name: &str, type_name: TokenStream, value: TokenStream) -> TokenStream {
         let (span, name) = (self.span, Ident::new(name, self.span));
         let Some(items) = &mut self.items else {
-            return quote_spanned!(span=> (const { &(#value) as &#type_name }));
+            return quote!(span => (const { &(#value) as &#type_name }));
         };
-        items.extend(quote_spanned!(span=> const #name: &#type_name = &(#value);));
-        name.into_token_stream()
+        items.extend(quote!(span => const #name: &#type_name = &(#value);));
+        quote!(#name)
     }
 
     /// An array's length cannot depend on a generic `Self`. The compiler says so clearly, but misses
     /// a `Self` inside an inline block and can then crash. So the length mentions it directly too.
     fn array_len(&self, len: TokenStream) -> TokenStream {
+        let span = self.span;
         match self.items {
             Some(_) => len,
-            None => {
-                quote_spanned!(self.span=> { let _ = ::core::marker::PhantomData::<Self>; #len })
-            }
+            None => quote!(span => { let _ = ::core::marker::PhantomData::<Self>; #len }),
         }
     }
 }
 
 fn mentions_self(tokens: TokenStream) -> bool {
     tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(name) => name == "Self",
         TokenTree::Group(group) => mentions_self(group.stream()),
-        _ => false,
+        _ => is_word(&token, &["Self"]),
     })
 }
 
 /// An argument as the runtime's `constant::Input`.
 pub(crate) fn input(litenc: &TokenTree, input: &Input) -> TokenStream {
+    let (expr, span) = (&input.expr, own_span_at(input.expr.span()));
     let value = match &input.value {
-        Ok(literal) => literal.to_token_stream(),
-        Err(_) => input.expr.to_token_stream(),
+        Ok(literal) => quote!(#literal),
+        Err(_) => quote!(#expr),
     };
     // The `const` block lets any expression be borrowed for `'static`, not only a plain name.
-    quote_spanned!(own_span_at(input.expr.span())=>
+    quote!(span =>
         #litenc::__private::constant::Item(const { &(#value) }).must_be_str_bytes_char_bool_or_integer()
     )
 }
@@ -153,4 +153,10 @@ pub(crate) fn stand_in(type_name: TokenStream, message: &str) -> TokenStream {
 /// Errors point at `place`, while lints still know that a macro wrote the code.
 fn own_span_at(place: Span) -> Span {
     Span::call_site().located_at(place)
+}
+
+/// A tuple of references to the values.
+pub(crate) fn borrowed(values: &[Expr]) -> TokenStream {
+    let references = list(values.iter().map(|value| quote!(&(#value))));
+    quote!((#references))
 }

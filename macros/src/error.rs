@@ -1,7 +1,7 @@
 //! The mistakes in a call, which become `compile_error!`s.
 
-use proc_macro2::{Literal, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use crate::tokens::quote;
+use proc_macro::{Literal, Span, TokenStream, TokenTree};
 use std::fmt::Display;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -22,10 +22,9 @@ impl Error {
     }
 
     /// An error that underlines all of `tokens`.
-    pub(crate) fn spanning(tokens: &impl ToTokens, message: impl Display) -> Self {
-        let mut spans = tokens.to_token_stream().into_iter().map(|token| token.span());
-        let first = spans.next().unwrap_or_else(Span::call_site);
-        let last = spans.last().unwrap_or(first);
+    pub(crate) fn spanning(tokens: &[TokenTree], message: impl Display) -> Self {
+        let first = tokens.first().map_or_else(Span::call_site, TokenTree::span);
+        let last = tokens.last().map_or(first, TokenTree::span);
         Self(vec![Mistake { first, last, message: message.to_string() }])
     }
 
@@ -37,14 +36,13 @@ impl Error {
 
     pub(crate) fn into_compile_errors(self) -> TokenStream {
         // The compiler underlines from the start of the macro's path to the end of its input.
-        let calls = self.0.iter().map(|Mistake { first, last, message }| {
+        let calls = self.0.iter().flat_map(|&Mistake { first, last, ref message }| {
             let mut message = Literal::string(message);
-            message.set_span(*last);
-            let mut call = quote_spanned!(*first=> ::core::compile_error!);
-            call.extend(quote_spanned!(*last=> { #message }));
-            call
+            message.set_span(last);
+            [quote!(first => ::core::compile_error!), quote!(last => { #message })]
         });
+        let calls: TokenStream = calls.collect();
         // A block cannot stand in a pattern or in `concat!`, so it is used only where it must be.
-        if self.0.len() == 1 { calls.collect() } else { quote!({ #(#calls)* }) }
+        if self.0.len() == 1 { calls } else { quote!({ #calls }) }
     }
 }

@@ -2,11 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, Outcome};
-use crate::parse::arguments::is_punct;
 use crate::parse::{Kind, Macro};
+use crate::tokens::{is_punct, is_word, quote};
 use crate::{encode, template};
-use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
+use proc_macro::{Span, TokenStream};
 
 pub(crate) fn expand(input: TokenStream) -> Result<TokenStream> {
     let mut input = input.into_iter();
@@ -18,7 +17,7 @@ pub(crate) fn expand(input: TokenStream) -> Result<TokenStream> {
     // `Evaluator::finish` sends a result through the macros that were nested in a call.
     let mut echoed = input.clone();
     if echoed.next().is_some_and(|token| is_punct(&token, '@'))
-        && echoed.next().is_some_and(|token| token.to_string() == "__litenc_echo")
+        && echoed.next().is_some_and(|token| is_word(&token, &["__litenc_echo"]))
     {
         return Ok(echoed.collect());
     }
@@ -29,7 +28,7 @@ pub(crate) fn expand(input: TokenStream) -> Result<TokenStream> {
             template::expand_format(&mut evaluator, called, language, input.collect())?
         }
         _ => match expand_constant(&mut evaluator, called, input.collect(), Span::call_site())? {
-            Outcome::Literal(literal) => literal.into_token_stream(),
+            Outcome::Literal(literal) => quote!(#literal),
             Outcome::Deferred(code, _) => code,
         },
     };

@@ -6,6 +6,7 @@
 //!
 //! | module | job |
 //! |---|---|
+//! | `tokens` | writes code |
 //! | `error` | messages, and the tokens that they point at |
 //! | `parse` | cuts a call into arguments, and reads literals |
 //! | `evaluate` | works out arguments and options, as far as a macro can |
@@ -22,6 +23,7 @@ mod evaluate;
 mod expansion;
 mod parse;
 mod template;
+mod tokens;
 
 use proc_macro::TokenStream;
 
@@ -29,5 +31,5 @@ use proc_macro::TokenStream;
 #[doc(hidden)]
 #[proc_macro]
 pub fn expand(input: TokenStream) -> TokenStream {
-    expansion::expand(input.into()).unwrap_or_else(error::Error::into_compile_errors).into()
+    expansion::expand(input).unwrap_or_else(error::Error::into_compile_errors)
 }

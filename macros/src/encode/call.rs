@@ -6,7 +6,7 @@ use crate::parse::{Expr, Kind, Literal, Macro, arguments};
 use litenc_runtime::constant::{MAX_INPUT, TOO_LONG};
 use litenc_runtime::html::Escaper;
 use litenc_runtime::percent::Codec;
-use proc_macro2::{Delimiter, Span, TokenStream};
+use proc_macro::{Delimiter, Span, TokenStream};
 
 pub(super) struct Call {
     pub(super) called: &'static Macro,

@@ -5,8 +5,8 @@ use crate::emit::{self, Gives, Job};
 use crate::error::Result;
 use crate::evaluate::{Evaluator, Why};
 use crate::parse::{Expr, Kind};
-use proc_macro2::TokenStream;
-use quote::quote;
+use crate::tokens::{list, quote};
+use proc_macro::TokenStream;
 
 /// `culprit` is the first argument that is not known, and `why` is the reason.
 pub(super) fn emit(
@@ -41,10 +41,10 @@ pub(super) fn emit(
             (quote!(Job::Pairs(#codec, (const { &(#pairs) }).split_at(0).1)), Gives::Text)
         }
         (_, fields) => {
-            let pairs = fields.as_chunks().0.iter().map(
+            let pairs = list(fields.as_chunks().0.iter().map(
                 |[name, value]| quote!(((const { &#name }).text(), (const { &#value }).text())),
-            );
-            (quote!(Job::Pairs(#codec, const { &[#(#pairs),*] })), Gives::Text)
+            ));
+            (quote!(Job::Pairs(#codec, const { &[#pairs] })), Gives::Text)
         }
     };
     let constant = quote!(#litenc::__private::constant);

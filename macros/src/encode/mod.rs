@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::evaluate::{Evaluator, Outcome};
 use crate::parse::Macro;
 use call::Call;
-use proc_macro2::{Span, TokenStream};
+use proc_macro::{Span, TokenStream};
 
 pub(crate) fn expand(
     evaluator: &mut Evaluator,

@@ -1,9 +1,10 @@
 //! Refuses what plainly is no constant, where the compiler's own message would mislead.
 
 use crate::error::{Error, Result};
-use crate::parse::arguments::{is_punct, unraw};
+use crate::parse::arguments::unraw;
 use crate::parse::{Expr, Kind, Macro};
-use proc_macro2::{Delimiter, TokenTree};
+use crate::tokens::{is_punct, is_word};
+use proc_macro::{Delimiter, TokenTree};
 
 /// Looks at how the expression starts, and at the branches of an `if`. The compiler judges the rest.
 pub(super) fn check_constant(expr: &Expr, of: &Macro) -> Result<()> {
@@ -61,10 +62,6 @@ fn is_variable(name: &str, next: Option<&TokenTree>) -> bool {
         _ => is_punct(token, ':') || is_punct(token, '!'),
     });
     !names_an_item && !name.trim_start_matches('_').starts_with(char::is_uppercase)
-}
-
-fn is_word(token: &TokenTree, words: &[&str]) -> bool {
-    matches!(token, TokenTree::Ident(name) if words.iter().any(|word| name == word))
 }
 
 /// The error for a value that exists only at run time, which names what to call there.

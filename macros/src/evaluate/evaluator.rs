@@ -5,9 +5,9 @@ use super::files;
 use super::input::{Input, Outcome, Why};
 use crate::error::{Error, Result};
 use crate::parse::{Expr, Kind, Literal, Macro, arguments};
+use crate::tokens::quote;
 use litenc_runtime::constant::{MAX_INPUT, TOO_LONG};
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro::{Delimiter, Group, Span, TokenStream, TokenTree};
 use std::collections::HashSet;
 use std::{env, io, path};
 
@@ -97,12 +97,12 @@ impl Evaluator {
         // crate's macro of that name is an error, where it would have been silently ignored.
         let mut spellings = HashSet::new();
         for path in &self.nested {
-            if spellings.insert(path.to_token_stream().to_string()) {
+            if spellings.insert(quote!(#path).to_string()) {
                 result = quote!(#path!(@__litenc_echo #result));
             }
         }
-        let watched = self.watched;
-        if watched.is_empty() { result } else { quote!({ #(#watched)* #result }) }
+        let watched = TokenStream::from_iter(self.watched);
+        if watched.is_empty() { result } else { quote!({ #watched #result }) }
     }
 
     fn call(&mut self, expr: &Expr, path: &Expr, input: &Group, of: &Macro) -> Result<Input> {

@@ -3,7 +3,7 @@
 use super::input::Why;
 use crate::parse::Expr;
 use litenc_runtime::constant::MAX_INPUT;
-use proc_macro2::Span;
+use proc_macro::Span;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -13,7 +13,7 @@ pub(super) fn resolve(call: &Expr, path: &str) -> Result<PathBuf, Why> {
     if Path::new(path).is_absolute() {
         return Ok(with_native_separators(path.into()));
     }
-    let source = call.span().unwrap().local_file().ok_or(Why::NoSourceFile)?;
+    let source = call.span().local_file().ok_or(Why::NoSourceFile)?;
     if !call.0.iter().all(|token| is_written_in_place(token.span())) {
         return Err(Why::PathInMacro);
     }

@@ -1,7 +1,7 @@
 //! What is known about a value while a macro expands.
 
 use crate::parse::{Expr, Literal};
-use proc_macro2::TokenStream;
+use proc_macro::TokenStream;
 use std::path::PathBuf;
 
 /// An evaluated argument.

@@ -4,10 +4,10 @@ use super::constant::check_constant;
 use super::evaluator::Evaluator;
 use crate::error::{Error, Result};
 use crate::parse::{Argument, Expr, Literal, Macro};
+use crate::tokens::{lex, quote};
 use litenc_runtime::html::{self, Escaper, Unescaper};
 use litenc_runtime::percent::{self, Codec, tidy};
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro::{TokenStream, TokenTree};
 
 #[cfg(feature = "charsets")]
 pub(crate) use litenc_runtime::Charset;
@@ -166,9 +166,8 @@ impl Options {
 impl<T> Choice<T> {
     /// The constant that `name` leads to from `parent`, a module or type at litenc's root.
     fn new(litenc: &TokenTree, parent: &str, (name, value): (&str, T)) -> Self {
-        let path = [parent].into_iter().chain(name.split("::"));
-        let path = path.map(|name| Ident::new(name, Span::call_site()));
-        Self { value, code: quote!(#litenc #(::#path)*) }
+        let path = lex(&format!("{parent}::{name}"));
+        Self { value, code: quote!(#litenc::#path) }
     }
 }
 

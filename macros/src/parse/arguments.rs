@@ -1,8 +1,8 @@
 //! Cuts a macro's input into arguments, without parsing what is in them.
 
 use crate::error::{Error, Result};
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use crate::tokens::{ToTokens, is_punct};
+use proc_macro::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use std::fmt::Display;
 
 /// One expression, with the invisible groups that `macro_rules!` puts around it taken off.
@@ -46,10 +46,6 @@ pub(crate) fn split(tokens: TokenStream) -> Result<Vec<Argument>> {
         arguments.push(Argument::new(pending)?);
     }
     Ok(arguments)
-}
-
-pub(crate) fn is_punct(token: &TokenTree, expected: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == expected)
 }
 
 /// The name without its `r#`.
@@ -109,7 +105,7 @@ impl Expr {
 
     /// An error that underlines the whole expression.
     pub(crate) fn error(&self, message: impl Display) -> Error {
-        Error::spanning(self, message)
+        Error::spanning(&self.0, message)
     }
 
     /// The group with this delimiter, if the expression is only that or a reference to it.
@@ -149,7 +145,7 @@ impl Expr {
 }
 
 impl ToTokens for Expr {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(self.0.iter().cloned());
+    fn append_to(&self, tokens: &mut Vec<TokenTree>) {
+        tokens.extend_from_slice(&self.0);
     }
 }

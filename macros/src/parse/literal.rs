@@ -1,10 +1,10 @@
 //! The values that are known while a macro expands.
 
-use super::arguments::{Expr, is_punct};
+use super::arguments::Expr;
+use crate::tokens::{ToTokens, is_punct, list, quote};
 use litenc_runtime::constant::try_text;
 use litrs::{IntegerType, Literal as Token};
-use proc_macro2::TokenTree;
-use quote::{ToTokens, quote};
+use proc_macro::TokenTree;
 use std::borrow::Cow;
 
 pub(crate) enum Literal {
@@ -86,14 +86,17 @@ impl Literal {
 }
 
 impl ToTokens for Literal {
-    fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
+    fn append_to(&self, tokens: &mut Vec<TokenTree>) {
         match self {
             Self::Units(units) if units.is_empty() => tokens.extend(quote!(&[0u16; 0])),
-            Self::Units(units) => tokens.extend(quote!(&[#(#units),*])),
-            _ if self.is_binary() => {
-                proc_macro2::Literal::byte_string(&self.bytes()).to_tokens(tokens)
+            Self::Units(units) => {
+                let units = list(units);
+                tokens.extend(quote!(&[#units]));
             }
-            _ => String::from_utf8_lossy(&self.bytes()).to_tokens(tokens),
+            _ if self.is_binary() => {
+                proc_macro::Literal::byte_string(&self.bytes()).append_to(tokens)
+            }
+            _ => String::from_utf8_lossy(&self.bytes()).append_to(tokens),
         }
     }
 }

@@ -4,10 +4,10 @@ use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, Options, Why};
 use crate::parse::arguments::{self, Expr};
 use crate::parse::{Kind, Language, Literal, Macro};
+use crate::tokens::quote;
 use litenc_analysis::{Argument, Count, Hole, MAX_MISTAKES, Mistake, Mode, Plan, Template};
 use litenc_runtime::template::{HTML, Settings, URL};
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro::{Ident, Span, TokenStream, TokenTree};
 use std::collections::HashMap;
 
 pub(super) struct Call {
@@ -80,7 +80,7 @@ impl Call {
             arguments.iter().zip(used).filter(|(_, used)| !used && template.is_well_formed());
         let unused = unused.map(|(argument, _)| {
             argument.error(match &argument.name {
-                Some(name) if name == "charset" || name == "set" => {
+                Some(name) if matches!(&*name.to_string(), "charset" | "set") => {
                     format!(
                         "no hole uses this argument; options follow a `;`, as in `; {name} = …`"
                     )
@@ -276,15 +276,12 @@ fn key(name: &str, fields: &[Argument]) -> String {
 
 fn field_access(fields: &[Argument], span: Span) -> TokenStream {
     let access = |field: &Argument| {
-        let field = match field {
-            Argument::Name(name) => identifier(name, span).into_token_stream(),
-            Argument::Index(index) => {
-                let mut index = proc_macro2::Literal::usize_unsuffixed(*index);
-                index.set_span(span);
-                index.into_token_stream()
-            }
+        let mut field: TokenTree = match field {
+            Argument::Name(name) => identifier(name, span).into(),
+            Argument::Index(index) => proc_macro::Literal::usize_unsuffixed(*index).into(),
         };
-        quote_spanned!(span=> .#field)
+        field.set_span(span);
+        quote!(span => .#field)
     };
     fields.iter().map(access).collect()
 }

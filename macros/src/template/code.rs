@@ -14,15 +14,15 @@
 
 use super::call::{Call, Unread, identifier, is_reserved};
 use super::spec;
-use crate::emit;
+use crate::emit::{self, borrowed};
 use crate::error::{Error, Result};
 use crate::evaluate::Evaluator;
-use crate::parse::arguments::{self, is_punct};
+use crate::parse::arguments;
 use crate::parse::{Language, Macro};
+use crate::tokens::{is_punct, lex, list, quote};
 use litenc_analysis::{Argument, Count, Hole, Mode};
 use litenc_runtime::template::{Action, Cue, NUMBER_ROOM, Place, Step, Takes, UrlPart};
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro::{Ident, Span, TokenStream, TokenTree};
 use std::collections::HashSet;
 
 pub(crate) fn expand_format(
@@ -44,7 +44,7 @@ pub(crate) fn expand_format(
         return Ok(quote!(#litenc::Html::trusted_static(#markup)));
     }
 
-    let (exprs, arguments) = (&call.values, (0..call.values.len()).map(argument));
+    let (exprs, arguments) = (borrowed(&call.values), list((0..call.values.len()).map(argument)));
     let settings = &call.settings_code;
     let settings = match call.options.has_set || call.options.charset.is_some() {
         true => quote!(const { &#settings }),
@@ -53,12 +53,13 @@ pub(crate) fn expand_format(
     let mut seen = HashSet::new();
     let names = call.holes.iter().map(hole_name).filter(|name| seen.insert(name.clone()));
     let names = names.map(|name| identifier(&name, Span::call_site()));
-    let values = (0..call.holes.len()).map(|hole| bind_value(&call, hole));
+    let names: TokenStream = names.map(|name| quote!(struct #name {})).collect();
+    let values: TokenStream = (0..call.holes.len()).map(|hole| bind_value(&call, hole)).collect();
     let body = body(&call, &steps, language, page.is_some());
     let filled = quote!({
         use #litenc::__private::template::*;
-        #(struct #names {})*
-        #(#values)*
+        #names
+        #values
         #body
     });
     // A `match` keeps a temporary such as a lock's guard alive, where a `let` would not.
@@ -70,8 +71,8 @@ pub(crate) fn expand_format(
     // guard, here and not at the end of the caller's statement. Nothing that the user wrote is
     // inside `filled`, where the imports could hide it.
     Ok(quote!({
-        let __litenc_result = match (#(&(#exprs),)*) {
-            (#(#arguments,)*) => {
+        let __litenc_result = match #exprs {
+            (#arguments) => {
                 let __litenc_settings = #settings;
                 #filled
             }
@@ -105,17 +106,18 @@ fn stand_in(
         (Language::Html, None) => quote!(#litenc::Html),
         (Language::Url, None) => quote!(#litenc::__private::template::UrlResult),
     };
-    let (page, arguments) = (page.iter(), &unread.arguments);
+    let page = page.map(|page| quote!((#page).must_be_html();)).unwrap_or_default();
+    let arguments = borrowed(&unread.arguments);
     let result = emit::stand_in(result, &unread.message);
     quote!({
-        let _ = (#(&(#arguments),)*);
-        #((#page).must_be_html();)*
+        let _ = #arguments;
+        #page
         #result
     })
 }
 
 fn argument(index: usize) -> Ident {
-    format_ident!("__litenc_argument_{index}")
+    Ident::new(&format!("__litenc_argument_{index}"), Span::call_site())
 }
 
 /// What the compiler's messages call a hole: `p_name` for `{p.name}`, and `argument_0` for `{}`.
@@ -140,20 +142,19 @@ fn bind_value(call: &Call, index: usize) -> TokenStream {
     let span = Span::call_site().located_at(call.values[value_index].span());
     let mut source = argument(value_index);
     source.set_span(span);
-    let (mut value, name) =
-        (format_ident!("__litenc_value_{index}"), identifier(&hole_name(hole), span));
-    value.set_span(span);
+    let value = Ident::new(&format!("__litenc_value_{index}"), span);
+    let name = identifier(&hole_name(hole), span);
     let mut code = TokenStream::new();
     if !fields.is_empty() {
-        code.extend(quote_spanned!(span=> let #value = &#source #fields;));
+        code.extend(quote!(span => let #value = &#source #fields;));
         source = value.clone();
     }
 
     let fitted = |source: &Ident, takes: Takes| {
         let class = Ident::new(&format!("{takes:?}"), span);
         match takes.is_open() {
-            true => quote_spanned!(span=> (&&&&Arg(&#source, #class)).litenc_value::<#name>()),
-            false => quote_spanned!(span=> #class.only::<#name, _>(&#source)),
+            true => quote!(span => (&&&&Arg(&#source, #class)).litenc_value::<#name>()),
+            false => quote!(span => #class.only::<#name, _>(&#source)),
         }
     };
     let Mode::Formatted(spec) = &hole.mode else {
@@ -162,18 +163,18 @@ fn bind_value(call: &Call, index: usize) -> TokenStream {
     };
 
     let counts = [("width", &spec.width), ("precision", &spec.precision)];
-    let counts = counts.into_iter().filter_map(|(name, count)| {
+    let counts = list(counts.into_iter().filter_map(|(name, count)| {
         let Some(Count::From(from)) = count else { return None };
-        let (name, from) = (format_ident!("{name}"), argument(call.count_index(from)));
+        let (name, from) = (lex(name), argument(call.count_index(from)));
         Some(quote!(#name = *#from))
-    });
+    }));
     let format = spec::format_string(spec);
     // A place for numbers checks the value's own type, since a spec makes text of it.
-    let check = (!takes.is_open()).then(|| fitted(&source, takes)).into_iter();
-    let formatted =
-        quote_spanned!(span=> let #value = ::core::format_args!(#format, *#source, #(#counts),*););
+    let check = (!takes.is_open()).then(|| fitted(&source, takes));
+    code.extend(check.map(|check| quote!(#check;)));
+    let formatted = quote!(span => let #value = ::core::format_args!(#format, *#source, #counts););
     let fitted = fitted(&value, Takes::OneValue);
-    quote!(#code #(#check;)* #formatted let #value = #fitted;)
+    quote!(#code #formatted let #value = #fitted;)
 }
 
 /// The calls that fill the template. They hold none of the user's tokens, so they are written as
@@ -212,7 +213,7 @@ fn body(call: &Call, steps: &[Step<'_>], language: Language, has_page: bool) -> 
         "let mut __litenc_state = state(__litenc_settings); \
          {start}, &mut __litenc_state, {room}); {calls} __litenc_filling.{end}"
     );
-    code.parse().expect("it is Rust")
+    lex(&code)
 }
 
 /// The method of `Filling` for a step, and its arguments after the first. `fill` and `cue` can do

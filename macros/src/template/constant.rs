@@ -7,13 +7,13 @@ use crate::emit::{self, Gives, Job};
 use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, Outcome, Why};
 use crate::parse::{Expr, Language, Literal, Macro};
+use crate::tokens::{lex, list, quote};
 use litenc_analysis::{Count, Hole, Mode};
 use litenc_runtime::constant::{MAX_INPUT, TOO_LONG};
 use litenc_runtime::template::{Action, Held, Kind, Piece, render};
 #[cfg(feature = "charsets")]
 use litenc_runtime::template::{Encoded, Pair, PairValue, Query};
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use proc_macro::{Ident, Span, TokenStream, TokenTree};
 
 pub(crate) fn expand_const(
     evaluator: &mut Evaluator,
@@ -135,22 +135,22 @@ fn deferred(
     let (mut holes, mut items) = (Vec::new(), Vec::new());
     for ((hole, leaves), action) in call.holes.iter().zip(values).zip(actions) {
         let held = leaves.iter().map(|leaf| held(litenc, call, hole, action, leaf, &mut items));
-        let held = held.collect::<Result<Vec<_>>>()?;
-        holes.push(quote!(&[#(#held),*]));
+        let held = list(held.collect::<Result<Vec<_>>>()?);
+        holes.push(quote!(&[#held]));
     }
-    let steps: TokenStream = format!("&{steps:?}").parse().expect("it is Rust");
-    let (settings, sources) = (&call.settings_code, call.holes.iter().map(|hole| &hole.source));
+    let (steps, holes) = (lex(&format!("&{steps:?}")), list(holes));
+    let (settings, sources) =
+        (&call.settings_code, list(call.holes.iter().map(|hole| &hole.source)));
     let type_name = quote!(#litenc::__private::constant::Template);
     // The `const` block lets a value with a destructor be borrowed for `'static`. One serves all.
-    let borrowed =
-        (!items.is_empty()).then(|| quote!(let __litenc_items = const { (#(&(#items),)*) };));
+    let items = emit::borrowed(&items);
     let value = quote!({
-        #borrowed
+        let __litenc_items = const { #items };
         #type_name {
         settings: #settings,
         steps: { use #litenc::__private::template::*; #steps },
-        values: &[#(#holes),*],
-        holes: &[#(#sources),*],
+        values: &[#holes],
+        holes: &[#sources],
         }
     });
     Job { type_name, value, gives: Gives::Text, span }.run(evaluator)
@@ -168,14 +168,14 @@ fn held(
 ) -> Result<TokenStream> {
     let template = quote!(#litenc::__private::template);
     if let Leaf::Item(expr, _, takes, in_list) = leaf {
-        let (index, source) = (proc_macro2::Literal::usize_unsuffixed(items.len()), &hole.source);
+        let (index, source) = (proc_macro::Literal::usize_unsuffixed(items.len()), &hole.source);
         items.push(expr.clone());
         let takes = Ident::new(&format!("{takes:?}"), Span::call_site());
         let slot =
             quote!(#litenc::__private::constant::Slot(#source, #template::Takes::#takes, #in_list));
         let span = Span::call_site().located_at(expr.span());
         return Ok(
-            quote_spanned!(span=> #litenc::__private::constant::Item(__litenc_items.#index).must_be_str_char_bool_integer_html_or_trusted_url(#slot)),
+            quote!(span => #litenc::__private::constant::Item(__litenc_items.#index).must_be_str_char_bool_integer_html_or_trusted_url(#slot)),
         );
     }
     // No charset can run in `const`, so a literal in a query brings its bytes along.
@@ -184,14 +184,12 @@ fn held(
         && let Action::Fill(Pair | PairValue | Encoded(Query)) = action
     {
         let bytes = charset.encode(text).map_err(|error| call.value_error(hole, error))?;
-        let bytes = proc_macro2::Literal::byte_string(&bytes);
+        let bytes = proc_macro::Literal::byte_string(&bytes);
         return Ok(quote!(#template::Held::transcoded(#text, #bytes)));
     }
-    let piece: TokenStream = match piece(leaf).expect("it is no item") {
+    let piece = lex(&match piece(leaf).expect("it is no item") {
         Piece::Bytes(bytes) => format!("Bytes(b\"{}\")", bytes.escape_ascii()),
         piece => format!("{piece:?}"),
-    }
-    .parse()
-    .expect("it is Rust");
+    });
     Ok(quote!(#template::Held::new(#template::Piece::#piece)))
 }

@@ -3,11 +3,12 @@
 use super::spec;
 use crate::error::Result;
 use crate::evaluate::{Evaluator, Why};
-use crate::parse::arguments::{self, Expr, is_punct};
+use crate::parse::arguments::{self, Expr};
 use crate::parse::{Literal, Macro};
+use crate::tokens::{is_punct, is_word};
 use litenc_analysis::Spec;
 use litenc_runtime::template::{Kind, Takes};
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro::{Delimiter, TokenTree};
 
 /// An argument as it was written.
 pub(super) enum Given {
@@ -52,8 +53,8 @@ impl Given {
             return Ok(Self::List(items));
         }
         match &expr.0[..] {
-            [TokenTree::Ident(name)] if name == "None" => return Ok(Self::Optional(None)),
-            [TokenTree::Ident(name), .., end] if name == "None" && is_punct(end, '>') => {
+            [name] if is_word(name, &["None"]) => return Ok(Self::Optional(None)),
+            [name, .., end] if is_word(name, &["None"]) && is_punct(end, '>') => {
                 return Ok(Self::Optional(None));
             }
             [path @ .., TokenTree::Group(inner)] if inner.delimiter() == Delimiter::Parenthesis => {
