@@ -3,8 +3,8 @@
 use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, Input};
 use crate::parse::Expr;
-use crate::tokens::{is_word, list, quote};
-use proc_macro::{Ident, Span, TokenStream, TokenTree};
+use crate::tokens::{ToTokens, fill, is_word, list, quote};
+use proc_macro::{Span, TokenStream, TokenTree};
 
 /// Each level that mentions `Self` makes the expansion four times as long.
 const MAX_DEPTH_WITH_SELF: usize = 4;
@@ -12,13 +12,15 @@ const MAX_DEPTH_WITH_SELF: usize = 4;
 /// Work for the compiler: a value whose type has these two methods.
 ///
 /// ```text
-/// const fn max_len(&self) -> usize                             a length that the result is within
-/// const fn run<const N: usize>(&self) -> ([Unit; N], usize)    the result, padded to N, and its length
+/// const fn max_len(&self) -> usize                    a length that the result is within
+/// const fn run<const N: usize>(&self) -> Padded<N>    the result, padded to N
 /// ```
 pub(crate) struct Job {
-    pub(crate) type_name: TokenStream,
-    /// A constant expression of that type.
+    /// The type's name in the runtime's `constant`.
+    pub(crate) type_name: &'static str,
+    /// A constant expression of that type. It can call that module `__litenc`.
     pub(crate) value: TokenStream,
+    pub(crate) mentions_self: bool,
     pub(crate) gives: Gives,
     /// Where the compiler reports a panic of the job.
     pub(crate) span: Span,
@@ -37,97 +39,88 @@ pub(crate) enum Gives {
 impl Job {
     /// An expression that runs the job at compile time. Only the finished result is in the program.
     pub(crate) fn run(self, evaluator: &Evaluator) -> Result<TokenStream> {
-        let (litenc, span) = (&evaluator.litenc, own_span_at(self.span));
-        let mut constants = Constants { items: None, span };
-        if !mentions_self(self.value.clone()) {
-            constants.items = Some(TokenStream::new());
-        } else if evaluator.depth() > MAX_DEPTH_WITH_SELF {
+        if self.mentions_self && evaluator.depth() > MAX_DEPTH_WITH_SELF {
             let message = format!(
                 "`Self` cannot be nested more than {MAX_DEPTH_WITH_SELF} deep; name the type instead"
             );
             return Err(Error::new(self.span, message));
         }
-
-        let (constant, primitive) =
-            (quote!(#litenc::__private::constant), quote!(::core::primitive));
+        let mut constants = Constants { items: (!self.mentions_self).then(String::new) };
         let unit = match self.gives {
-            Gives::Text | Gives::Bytes => quote!(#primitive::u8),
-            Gives::Units => quote!(#primitive::u16),
+            Gives::Text | Gives::Bytes => "",
+            Gives::Units => "::core::primitive::u16",
         };
-        let job = constants.define("__LITENC_JOB", self.type_name, self.value);
-        let max_len = constants.array_len(quote!(#job.max_len()));
-        let padded = constants.define(
-            "__LITENC_PADDED",
-            quote!(([#unit; #max_len], #primitive::usize)),
-            quote!(span => #job.run()),
-        );
-        let len = constants.array_len(quote!(#padded.1));
-        let result = match (self.gives, &constants.items) {
+        let job = constants.define("JOB", &format!("__litenc::{}", self.type_name), "#value");
+        let max_len = constants.length(&format!("{job}.max_len()"));
+        let padded_type = format!("__litenc::Padded<{max_len}, {unit}>");
+        let padded = constants.define("PADDED", &padded_type, &format!("{job}.run()"));
+        let len = constants.length(&format!("{padded}.len"));
+        let trimmed = format!("{padded}.trim::<{len}>()");
+        let result = match self.gives {
             // One item fewer is a tenth off the time for a short text. The array is promoted to a
             // constant of its own, which an inline block would not do.
-            (Gives::Text, Some(_)) => constants.define(
-                "__LITENC_TEXT",
-                quote!(#primitive::str),
-                quote!(span => *#constant::text(&#constant::trim::<_, { #len }>(#constant::padded(#padded)))),
-            ),
-            (gives, _) => {
-                let trimmed = quote!(span => #constant::trim(&#padded.0));
-                let array = constants.define("__LITENC_ARRAY", quote!([#unit; #len]), trimmed);
+            Gives::Text if !self.mentions_self => {
+                let text = format!("*__litenc::text(&{trimmed})");
+                constants.define("TEXT", "::core::primitive::str", &text)
+            }
+            gives => {
+                let unit = if unit.is_empty() { "::core::primitive::u8" } else { unit };
+                let array = constants.define("ARRAY", &format!("[{unit}; {len}]"), &trimmed);
                 match gives {
-                    Gives::Text => quote!(span => const { #constant::text(#array) }),
+                    Gives::Text => format!("const {{ __litenc::text({array}) }}"),
                     Gives::Bytes | Gives::Units => array,
                 }
             }
         };
-        let items = constants.items.unwrap_or_default();
         // The `let` is there to carry the attribute, which an expression cannot.
-        Ok(quote!(span => {
-            #[allow(long_running_const_eval)]
-            let __litenc_result = { #items #result };
-            __litenc_result
-        }))
+        let code = format!(
+            "{{ #[allow(long_running_const_eval)] \
+                let __litenc_result = {{ use #litenc::__private::constant as __litenc; {} {result} }}; \
+                __litenc_result }}",
+            constants.items.unwrap_or_default(),
+        );
+        let mut values: Vec<&dyn ToTokens> = vec![&evaluator.litenc];
+        values.resize(1 + code.matches("#value").count(), &self.value);
+        Ok(fill(&code, own_span_at(self.span), &values))
     }
 }
 
-/// The steps of a job. As items they are evaluated once each, but an item cannot see the `Self` of
-/// the code around it. An inline `const` block can, though it is repeated wherever it is used.
+/// The steps of a job, as text. As items they are evaluated once each, but an item cannot see the
+/// `Self` of the code around it. An inline `const` block can, though it is repeated at each use.
 struct Constants {
     /// `None` if the steps are inline blocks.
-    items: Option<TokenStream>,
-    span: Span,
+    items: Option<String>,
 }
 
 impl Constants {
     /// Gives an expression for a `'static` reference to the value.
-    fn define(&mut self, name: &str, type_name: TokenStream, value: TokenStream) -> TokenStream {
-        let (span, name) = (self.span, Ident::new(name, self.span));
+    fn define(&mut self, name: &str, type_name: &str, value: &str) -> String {
         let Some(items) = &mut self.items else {
-            return quote!(span => (const { &(#value) as &#type_name }));
+            return format!("(const {{ &{value} as &{type_name} }})");
         };
-        items.extend(quote!(span => const #name: &#type_name = &(#value);));
-        quote!(#name)
+        *items += &format!("const __LITENC_{name}: &{type_name} = &{value};");
+        format!("__LITENC_{name}")
     }
 
     /// An array's length cannot depend on a generic `Self`. The compiler says so clearly, but misses
     /// a `Self` inside an inline block and can then crash. So the length mentions it directly too.
-    fn array_len(&self, len: TokenStream) -> TokenStream {
-        let span = self.span;
+    fn length(&self, len: &str) -> String {
         match self.items {
-            Some(_) => len,
-            None => quote!(span => { let _ = ::core::marker::PhantomData::<Self>; #len }),
+            Some(_) => format!("{{ {len} }}"),
+            None => format!("{{ let _ = ::core::marker::PhantomData::<Self>; {len} }}"),
         }
     }
 }
 
-fn mentions_self(tokens: TokenStream) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Group(group) => mentions_self(group.stream()),
+pub(crate) fn mentions_self(tokens: &TokenStream) -> bool {
+    tokens.clone().into_iter().any(|token| match token {
+        TokenTree::Group(group) => mentions_self(&group.stream()),
         _ => is_word(&token, &["Self"]),
     })
 }
 
-/// An argument as the runtime's `constant::Input`.
-pub(crate) fn input(litenc: &TokenTree, input: &Input) -> TokenStream {
+/// An argument as the runtime's `constant::Input`, for use in a [`Job`].
+pub(crate) fn input(input: &Input) -> TokenStream {
     let (expr, span) = (&input.expr, own_span_at(input.expr.span()));
     let value = match &input.value {
         Ok(literal) => quote!(#literal),
@@ -135,7 +128,7 @@ pub(crate) fn input(litenc: &TokenTree, input: &Input) -> TokenStream {
     };
     // The `const` block lets any expression be borrowed for `'static`, not only a plain name.
     quote!(span =>
-        #litenc::__private::constant::Item(const { &(#value) }).must_be_str_bytes_char_bool_or_integer()
+        __litenc::Item(const { &(#value) }).must_be_str_bytes_char_bool_or_integer()
     )
 }
 

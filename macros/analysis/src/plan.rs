@@ -14,6 +14,6 @@ impl Plan {
     /// In order. Those that have a value take the holes in turn.
     #[must_use]
     pub fn steps(&self) -> Vec<Step<'_>> {
-        self.steps.iter().map(|(action, text)| Step(*action, text)).collect()
+        self.steps.iter().map(|(action, text)| (*action, text.as_str())).collect()
     }
 }

@@ -19,8 +19,8 @@ pub(super) fn emit(
         return refuse_charset(call, culprit, why);
     }
 
-    let (litenc, options) = (&evaluator.litenc, &call.options);
-    let inputs: Vec<_> = call.inputs.iter().map(|input| emit::input(litenc, input)).collect();
+    let options = &call.options;
+    let inputs: Vec<_> = call.inputs.iter().map(emit::input).collect();
     let (codec, escaper, nul) = (&options.set.code, &options.escaper.code, options.nul);
     let (value, gives) = match (call.called.kind, &inputs[..]) {
         (Kind::UrlEncode, [input]) => (quote!(Job::Encode(#codec, #input)), Gives::Text),
@@ -47,12 +47,9 @@ pub(super) fn emit(
             (quote!(Job::Pairs(#codec, const { &[#pairs] })), Gives::Text)
         }
     };
-    let constant = quote!(#litenc::__private::constant);
-    let type_name = match gives {
-        Gives::Units => quote!(#constant::Utf16),
-        Gives::Text | Gives::Bytes => quote!(#constant::Job),
-    };
-    Job { type_name, value: quote!(#constant::#value), gives, span: culprit.span() }.run(evaluator)
+    let type_name = if matches!(gives, Gives::Units) { "Utf16" } else { "Job" };
+    let (value, mentions_self) = (quote!(__litenc::#value), emit::mentions_self(&value));
+    Job { type_name, value, mentions_self, gives, span: culprit.span() }.run(evaluator)
 }
 
 /// Charsets come from encoding_rs, which has no `const fn`s.

@@ -40,7 +40,7 @@ pub(crate) fn expand_format(
         Err(unread) => return Ok(stand_in(litenc, language, page, &unread)),
     };
     let steps = call.plan.steps();
-    if let (Language::Html, None, [Step(Action::Write, markup)]) = (language, &page, &steps[..]) {
+    if let (Language::Html, None, [(Action::Write, markup)]) = (language, &page, &steps[..]) {
         return Ok(quote!(#litenc::Html::trusted_static(#markup)));
     }
 
@@ -182,7 +182,7 @@ fn bind_value(call: &Call, index: usize) -> TokenStream {
 fn body(call: &Call, steps: &[Step<'_>], language: Language, has_page: bool) -> TokenStream {
     let (mut calls, mut before, mut hole) = (String::new(), "", 0);
     for &step in steps {
-        if let Step(Action::Write, text) = step {
+        if let (Action::Write, text) = step {
             before = text;
             continue;
         }
@@ -236,7 +236,7 @@ fn method_call(step: Step<'_>, hole: usize, call: &Call) -> (&'static str, Strin
             ("attribute", format!("{text:?}, {:?}, {value}", &text[text.len() - 1..]))
         }
         Action::FillAttribute(place @ Place::WholeLink(_)) => {
-            let (step, quote) = (Step(Action::Fill(place), ""), &text[text.len() - 1..]);
+            let (step, quote) = ((Action::Fill(place), ""), &text[text.len() - 1..]);
             ("whole", format!("{:?}, &{step:?}, {hole}, {value}", [text, quote]))
         }
         Action::Do(Cue::BeginUrl(written)) => ("begin_url", written.to_string()),

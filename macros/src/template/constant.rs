@@ -13,7 +13,7 @@ use litenc_runtime::constant::{MAX_INPUT, TOO_LONG};
 use litenc_runtime::template::{Action, Held, Kind, Piece, render};
 #[cfg(feature = "charsets")]
 use litenc_runtime::template::{Encoded, Pair, PairValue, Query};
-use proc_macro::{Ident, Span, TokenStream, TokenTree};
+use proc_macro::{Span, TokenStream};
 
 pub(crate) fn expand_const(
     evaluator: &mut Evaluator,
@@ -130,52 +130,42 @@ fn deferred(
     values: &[Vec<Leaf>],
     span: Span,
 ) -> Result<TokenStream> {
-    let (litenc, steps) = (&evaluator.litenc, call.plan.steps());
+    let steps = call.plan.steps();
     let actions = steps.iter().map(|step| step.0).filter(|action| action.has_value());
     let (mut holes, mut items) = (Vec::new(), Vec::new());
     for ((hole, leaves), action) in call.holes.iter().zip(values).zip(actions) {
-        let held = leaves.iter().map(|leaf| held(litenc, call, hole, action, leaf, &mut items));
+        let held = leaves.iter().map(|leaf| held(call, hole, action, leaf, &mut items));
         let held = list(held.collect::<Result<Vec<_>>>()?);
         holes.push(quote!(&[#held]));
     }
-    let (steps, holes) = (lex(&format!("&{steps:?}")), list(holes));
-    let (settings, sources) =
-        (&call.settings_code, list(call.holes.iter().map(|hole| &hole.source)));
-    let type_name = quote!(#litenc::__private::constant::Template);
+    let sources: Vec<_> = call.holes.iter().map(|hole| &hole.source).collect();
+    let plan = lex(&format!("steps: {{ use __litenc::plan::*; &{steps:?} }}, holes: &{sources:?}"));
+    let (settings, items, holes) = (&call.settings_code, emit::borrowed(&items), list(holes));
+    let mentions_self = emit::mentions_self(&items) || emit::mentions_self(settings);
     // The `const` block lets a value with a destructor be borrowed for `'static`. One serves all.
-    let items = emit::borrowed(&items);
     let value = quote!({
         let __litenc_items = const { #items };
-        #type_name {
-        settings: #settings,
-        steps: { use #litenc::__private::template::*; #steps },
-        values: &[#holes],
-        holes: &[#sources],
-        }
+        __litenc::Template { settings: #settings, values: &[#holes], #plan }
     });
-    Job { type_name, value, gives: Gives::Text, span }.run(evaluator)
+    Job { type_name: "Template", value, mentions_self, gives: Gives::Text, span }.run(evaluator)
 }
 
 /// A constant expression for one piece of a hole's value. An item is added to `items`.
 #[cfg_attr(not(feature = "charsets"), allow(unused_variables))]
 fn held(
-    litenc: &TokenTree,
     call: &Call,
     hole: &Hole,
     action: Action,
     leaf: &Leaf,
     items: &mut Vec<Expr>,
 ) -> Result<TokenStream> {
-    let template = quote!(#litenc::__private::template);
     if let Leaf::Item(expr, _, takes, in_list) = leaf {
         let (index, source) = (proc_macro::Literal::usize_unsuffixed(items.len()), &hole.source);
         items.push(expr.clone());
-        let takes = Ident::new(&format!("{takes:?}"), Span::call_site());
-        let slot =
-            quote!(#litenc::__private::constant::Slot(#source, #template::Takes::#takes, #in_list));
+        let slot = lex(&format!("{source:?}, __litenc::Takes::{takes:?}, {in_list}"));
         let span = Span::call_site().located_at(expr.span());
         return Ok(
-            quote!(span => #litenc::__private::constant::Item(__litenc_items.#index).must_be_str_char_bool_integer_html_or_trusted_url(#slot)),
+            quote!(span => __litenc::Item(__litenc_items.#index).must_be_str_char_bool_integer_html_or_trusted_url(#slot)),
         );
     }
     // No charset can run in `const`, so a literal in a query brings its bytes along.
@@ -184,12 +174,12 @@ fn held(
         && let Action::Fill(Pair | PairValue | Encoded(Query)) = action
     {
         let bytes = charset.encode(text).map_err(|error| call.value_error(hole, error))?;
-        let bytes = proc_macro::Literal::byte_string(&bytes);
-        return Ok(quote!(#template::Held::transcoded(#text, #bytes)));
+        let bytes = bytes.escape_ascii();
+        return Ok(lex(&format!(r#"__litenc::Held::transcoded({text:?}, b"{bytes}")"#)));
     }
-    let piece = lex(&match piece(leaf).expect("it is no item") {
-        Piece::Bytes(bytes) => format!("Bytes(b\"{}\")", bytes.escape_ascii()),
+    let piece = match piece(leaf).expect("it is no item") {
+        Piece::Bytes(bytes) => format!(r#"Bytes(b"{}")"#, bytes.escape_ascii()),
         piece => format!("{piece:?}"),
-    });
-    Ok(quote!(#template::Held::new(#template::Piece::#piece)))
+    };
+    Ok(lex(&format!("__litenc::Held::new(__litenc::Piece::{piece})")))
 }

@@ -55,11 +55,16 @@ impl Item<&'static i32> {
     }
 }
 
+#[track_caller]
+pub(super) const fn within_limit(text: &str) -> &str {
+    assert!(text.len() <= MAX_INPUT, "{}", TOO_LONG);
+    text
+}
+
 impl Input {
     #[track_caller]
     const fn of_text(text: &'static str) -> Self {
-        assert!(text.len() <= MAX_INPUT, "{}", TOO_LONG);
-        Self(Source::Text(text))
+        Self(Source::Text(within_limit(text)))
     }
 
     #[track_caller]

@@ -2,10 +2,11 @@
 
 use super::item::Input;
 use super::limits::{MAX_UTF16_INPUT, TOO_LONG_FOR_UTF16};
+use super::padded::Padded;
 use crate::base::error::{Cause, Fault};
 use crate::base::unicode::first_char;
 use crate::html::{Escaper, Unescaper};
-use crate::output::array::{ConstKernel, Filler};
+use crate::output::array::{Array, ConstKernel, SLACK};
 use crate::percent::Codec;
 use crate::rules::html::escape::ROOM;
 
@@ -28,9 +29,13 @@ pub enum Job {
 }
 
 impl Job {
-    /// The longest that the result can be.
+    /// The length of an array in which the job can run.
     #[must_use]
     pub const fn max_len(&self) -> usize {
+        self.longest_result() + SLACK
+    }
+
+    const fn longest_result(&self) -> usize {
         match self {
             Self::Encode(_, input) => "%FF".len() * input.bytes().len(),
             // U+FFFD is no longer than the escape that it replaces.
@@ -54,21 +59,21 @@ impl Job {
         }
     }
 
-    /// The result, padded to [`max_len`](Self::max_len), and its length.
+    /// The result, where `N` is [`max_len`](Self::max_len).
     #[must_use]
     #[track_caller]
-    pub const fn run<const N: usize>(&self) -> ([u8; N], usize) {
+    pub const fn run<const N: usize>(&self) -> Padded<N> {
         let mut buffer = [0; N];
-        let mut out = Filler::new(&mut buffer);
+        let mut out = Array::new(&mut buffer);
         match self {
             Self::Encode(codec, input) => {
-                out.push_const(ConstKernel::Encode(codec.rules), input.bytes());
+                out.push_output(ConstKernel::Encode(codec.rules), input.bytes());
             }
             Self::Decode(codec, input) => {
                 let text = input.text().as_bytes();
-                out.push_const(ConstKernel::Decode(codec.rules), text);
+                out.push_output(ConstKernel::Decode(codec.rules), text);
                 // The search for a fault is slow, so it runs only if there can be one.
-                if (codec.rules.strict || str::from_utf8(out.buffer).is_err())
+                if (codec.rules.strict || str::from_utf8(out.since(0)).is_err())
                     && let Some(fault) = codec.rules.first_fault(text)
                 {
                     fault.panic()
@@ -76,38 +81,37 @@ impl Job {
             }
             Self::DecodeLossy(codec, input) => {
                 let mut bytes = [0; N];
-                let mut decoded = Filler::new(&mut bytes);
-                decoded.push_const(ConstKernel::Decode(codec.rules), input.text().as_bytes());
-                push_lossy(&mut out, decoded.buffer.split_at(decoded.len).0);
+                let mut decoded = Array::new(&mut bytes);
+                decoded.push_output(ConstKernel::Decode(codec.rules), input.text().as_bytes());
+                push_lossy(&mut out, decoded.since(0));
             }
             Self::Pairs(codec, pairs) => {
                 let (encode, mut pairs) = (ConstKernel::Encode(codec.for_fields().rules), *pairs);
                 while let [(name, value), later @ ..] = pairs {
-                    out.push_const(encode, name.as_bytes());
+                    out.push_output(encode, name.as_bytes());
                     out.push(b"=");
-                    out.push_const(encode, value.as_bytes());
+                    out.push_output(encode, value.as_bytes());
                     out.push(if later.is_empty() { b"" } else { b"&" });
                     pairs = later;
                 }
             }
             Self::Escape(escaper, input) => {
-                out.push_const(ConstKernel::Escape(escaper.rules), input.text().as_bytes());
+                out.push_output(ConstKernel::Escape(escaper.rules), input.text().as_bytes());
             }
             Self::Unescape(unescaper, input) => {
-                out.push_const(ConstKernel::Unescape(unescaper.rules), input.text().as_bytes());
+                out.push_output(ConstKernel::Unescape(unescaper.rules), input.text().as_bytes());
             }
             Self::Utf8(input, nul) => {
                 out.push(without_nul_if(*nul, input.text()));
                 out.push(if *nul { b"\0" } else { b"" });
             }
         }
-        let len = out.len;
-        (buffer, len)
+        Padded { len: out.len(), units: buffer }
     }
 }
 
 /// `String::from_utf8_lossy`, which cannot run in `const`.
-const fn push_lossy(out: &mut Filler<'_>, mut bytes: &[u8]) {
+const fn push_lossy(out: &mut Array<'_>, mut bytes: &[u8]) {
     while let Err(error) = str::from_utf8(bytes) {
         let (valid, rest) = bytes.split_at(error.valid_up_to());
         out.push(valid);
@@ -136,7 +140,7 @@ impl Utf16 {
     /// As [`Job::run`].
     #[must_use]
     #[track_caller]
-    pub const fn run<const N: usize>(&self) -> ([u16; N], usize) {
+    pub const fn run<const N: usize>(&self) -> Padded<N, u16> {
         let Self(input, nul) = self;
         let (mut src, mut buffer, mut len) = (without_nul_if(*nul, input.text()), [0; N], 0);
         while let [first, later @ ..] = src {
@@ -150,7 +154,7 @@ impl Utf16 {
             src = src.split_at(read).1;
         }
         // The padding is zeros, so a NUL is there already.
-        (buffer, len + *nul as usize)
+        Padded { units: buffer, len: len + *nul as usize }
     }
 }
 

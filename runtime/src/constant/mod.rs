@@ -7,6 +7,7 @@
 mod item;
 mod job;
 mod limits;
+mod padded;
 #[cfg(feature = "templates")]
 mod template;
 
@@ -15,14 +16,12 @@ use crate::base::unicode::validate;
 pub use item::{Input, Item};
 pub use job::{Job, Utf16, check_no_nul};
 pub use limits::{MAX_INPUT, MAX_UTF16_INPUT, TOO_LONG, TOO_LONG_FOR_UTF16};
+pub use padded::Padded;
 #[cfg(feature = "templates")]
-pub use template::{Slot, Template};
-
-/// The first `N` items of a job's padded result.
-#[must_use]
-pub const fn trim<T: Copy, const N: usize>(padded: &[T]) -> [T; N] {
-    *padded.first_chunk().expect("the result is no longer than `max_len`")
-}
+pub use {
+    crate::template::{Held, Piece, Takes, plan},
+    template::Template,
+};
 
 /// The bytes as text. Fails the build if they are not UTF-8.
 #[must_use]
@@ -38,10 +37,4 @@ pub const fn text(bytes: &[u8]) -> &str {
 /// If they are not UTF-8.
 pub fn try_text(bytes: &[u8]) -> Result<&str, Error> {
     Ok(validate(bytes)?)
-}
-
-/// A job's padded result. The compiler would not promote an expression that took the field itself.
-#[must_use]
-pub const fn padded<T, const N: usize>(result: &([T; N], usize)) -> &[T] {
-    &result.0
 }

@@ -1,9 +1,9 @@
 //! Output to an array, in `const`, where the [`Kernel`](super::Kernel) trait cannot be called.
 
-use super::{Destination, Progress, SCRATCH};
-use crate::rules::html::{EscapeRules, UnescapeRules, escape::escape, unescape::unescape};
+use crate::rules::html::{EscapeRules, UnescapeRules, escape, unescape::unescape};
 use crate::rules::percent::PercentRules;
 use crate::rules::percent::scalar::{decode, encode};
+use core::{marker::PhantomData, mem::MaybeUninit, ptr};
 
 /// The scalar kernels that are `const fn`.
 #[derive(Clone, Copy)]
@@ -14,66 +14,80 @@ pub(crate) enum ConstKernel {
     Unescape(UnescapeRules),
 }
 
-impl ConstKernel {
-    const fn run(&self, src: &[u8], dst: &mut Destination) -> Progress {
-        match self {
-            Self::Encode(rules) => encode(rules, src, dst),
-            Self::Decode(rules) => decode(rules, src, dst),
-            Self::Escape(rules) => escape(rules, src, dst),
-            Self::Unescape(rules) => unescape(rules, src, dst),
-        }
-    }
+/// How much longer than its result an [`Array`] must be. A kernel stops where a step might not fit,
+/// and none takes more room than escaping does.
+pub(crate) const SLACK: usize = escape::ROOM;
+
+/// A buffer that is known to be long enough, and how much of it is filled.
+///
+/// In `const` a call takes as long as twenty other steps, and `split_at` alone makes twenty calls.
+/// So this works on a pointer, and checks the bounds itself.
+pub(crate) struct Array<'a> {
+    start: *mut u8,
+    capacity: usize,
+    /// Never above `capacity`.
+    len: usize,
+    buffer: PhantomData<&'a mut [u8]>,
 }
 
-/// Copies pieces into a buffer, and keeps counting once they no longer fit.
-pub(crate) struct Filler<'a> {
-    pub(crate) buffer: &'a mut [u8],
-    pub(crate) len: usize,
-}
-
-impl<'a> Filler<'a> {
+impl<'a> Array<'a> {
     pub(crate) const fn new(buffer: &'a mut [u8]) -> Self {
-        Self { buffer, len: 0 }
+        Self { capacity: buffer.len(), start: buffer.as_mut_ptr(), len: 0, buffer: PhantomData }
+    }
+
+    pub(crate) const fn len(&self) -> usize {
+        self.len
+    }
+
+    /// What was written from `start` on.
+    pub(crate) const fn since(&self, start: usize) -> &[u8] {
+        assert!(start <= self.len);
+        // SAFETY: the range is within the buffer.
+        unsafe { &*ptr::slice_from_raw_parts(self.start.add(start), self.len - start) }
     }
 
     pub(crate) const fn push(&mut self, piece: &[u8]) {
-        let end = self.len.saturating_add(piece.len());
-        if end <= self.buffer.len() {
-            // SAFETY: the piece fits from `len` on, and cannot overlap a buffer that is borrowed
-            // mutably. In `const`, cutting slices instead would take five times as many steps.
-            unsafe {
-                let free = self.buffer.as_mut_ptr().add(self.len);
-                core::ptr::copy_nonoverlapping(piece.as_ptr(), free, piece.len());
-            }
-        }
-        self.len = end;
+        let len = piece.len();
+        assert!(len <= self.capacity - self.len);
+        // SAFETY: the piece fits, and cannot overlap a buffer that is borrowed mutably.
+        unsafe { ptr::copy_nonoverlapping(piece.as_ptr(), self.start.add(self.len), len) };
+        self.len += len;
     }
 
-    pub(crate) const fn push_const(&mut self, kernel: ConstKernel, mut src: &[u8]) {
-        let mut scratch = SCRATCH;
-        while !src.is_empty() {
-            let progress = kernel.run(src, &mut scratch);
-            // SAFETY: a cursor has initialised the first `written` bytes of `scratch`.
-            self.push(unsafe {
-                core::slice::from_raw_parts(scratch.as_ptr().cast(), progress.written())
-            });
-            if progress.read == src.len() {
-                break;
-            }
-            src = src.split_at(progress.read).1;
-        }
+    pub(crate) const fn push_output(&mut self, kernel: ConstKernel, src: &[u8]) {
+        // SAFETY: this is the rest of the buffer, and a cursor stores only initialised bytes.
+        let free = unsafe {
+            let start = self.start.add(self.len) as *mut MaybeUninit<u8>;
+            &mut *ptr::slice_from_raw_parts_mut(start, self.capacity - self.len)
+        };
+        let progress = match &kernel {
+            ConstKernel::Encode(rules) => encode(rules, src, free),
+            ConstKernel::Decode(rules) => decode(rules, src, free),
+            ConstKernel::Escape(rules) => escape::escape(rules, src, free),
+            ConstKernel::Unescape(rules) => unescape(rules, src, free),
+        };
+        assert!(progress.read == src.len());
+        self.len += progress.written();
+    }
+
+    /// Makes the array `len` bytes long, and gives those.
+    #[cfg(feature = "templates")]
+    pub(crate) const fn resize(&mut self, len: usize) -> &mut [u8] {
+        assert!(len <= self.capacity);
+        self.len = len;
+        // SAFETY: the range is within the buffer, all of which is initialised.
+        unsafe { &mut *ptr::slice_from_raw_parts_mut(self.start, len) }
     }
 }
 
-/// The bytes as text, if all are ASCII. In `const` this takes a fifth of the steps of `from_utf8`.
+/// The bytes as text, if all are ASCII. In `const` this takes an eighth of the steps of `from_utf8`.
 pub(crate) const fn as_ascii(bytes: &[u8]) -> Option<&str> {
-    let (mut rest, mut all_bits) = (bytes, 0);
-    while let [a, b, c, d, e, f, g, h, ref later @ ..] = *rest {
-        (all_bits, rest) = (all_bits | a | b | c | d | e | f | g | h, later);
+    let mut rest = bytes;
+    while let [0..128, 0..128, 0..128, 0..128, 0..128, 0..128, 0..128, 0..128, later @ ..]
+    | [0..128, later @ ..] = rest
+    {
+        rest = later;
     }
-    while let [byte, ref later @ ..] = *rest {
-        (all_bits, rest) = (all_bits | byte, later);
-    }
-    // SAFETY: no byte has its top bit set, so each is a character.
-    if all_bits < 128 { Some(unsafe { core::str::from_utf8_unchecked(bytes) }) } else { None }
+    // SAFETY: every byte is below 128, so each is a character.
+    if let [] = rest { Some(unsafe { core::str::from_utf8_unchecked(bytes) }) } else { None }
 }

@@ -1,6 +1,6 @@
 //! Output to the caller's buffer, which may be exactly as long as the result.
 
-use super::{Destination, Kernel, array::Filler, stream};
+use super::{Destination, Kernel, stream};
 use crate::base::error::{Cause, Fault};
 use core::convert::Infallible;
 
@@ -37,7 +37,21 @@ pub(crate) fn bytes<'a>(
     Ok((filler.finish()?, true))
 }
 
+/// Copies pieces into a buffer, and keeps counting once they no longer fit.
+struct Filler<'a> {
+    buffer: &'a mut [u8],
+    len: usize,
+}
+
 impl<'a> Filler<'a> {
+    fn push(&mut self, piece: &[u8]) {
+        let end = self.len.saturating_add(piece.len());
+        if let Some(free) = self.buffer.get_mut(self.len..end) {
+            free.copy_from_slice(piece);
+        }
+        self.len = end;
+    }
+
     #[inline(never)]
     fn push_output(&mut self, kernel: &impl Kernel, src: &[u8]) {
         let Ok(()) = stream::bytes(kernel, src, |piece, _| {
@@ -57,7 +71,7 @@ pub(crate) fn join(
     buffer: &mut [u8],
     write: impl FnOnce(&mut dyn FnMut(&str)) -> Result<(), Fault>,
 ) -> Result<&str, Fault> {
-    let mut filler = Filler::new(buffer);
+    let mut filler = Filler { buffer, len: 0 };
     write(&mut |piece| filler.push(piece.as_bytes()))?;
     // SAFETY: `finish` succeeds only if every piece fitted, and each was a `str`.
     Ok(unsafe { core::str::from_utf8_unchecked(filler.finish()?) })

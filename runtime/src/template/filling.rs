@@ -112,7 +112,7 @@ impl Filling<'_> {
     ) {
         // Room is reserved for only one of each.
         if V::IS_LIST {
-            return self.fill(before, &Step(Action::Fill(Place::Pair), name), hole, value);
+            return self.fill(before, &(Action::Fill(Place::Pair), name), hole, value);
         }
         self.page.literal(before);
         value.scalars(|scalar| {
@@ -121,11 +121,7 @@ impl Filling<'_> {
                 self.page.literal_if(is_first, "?");
                 self.page.literal_if(!is_first, separator);
                 self.page.literal(name);
-                self.integer_or(
-                    scalar,
-                    &Step(Action::Fill(Place::Encoded(UrlPart::Query)), ""),
-                    hole,
-                );
+                self.integer_or(scalar, &(Action::Fill(Place::Encoded(UrlPart::Query)), ""), hole);
             }
         });
     }

@@ -21,10 +21,10 @@ mod writer;
 
 pub(crate) use piece::Holding;
 pub use piece::{Held, Piece};
+pub use plan::*;
 pub use scheme::Scheme;
 pub use settings::{HTML, Settings, URL};
 pub use step::{Action, Cue, Next, Place, Schemes, Step, UrlPart};
-pub use step::{Action::*, Cue::*, Next::*, Place::*, Schemes::*, UrlPart::*};
 pub use takes::{Kind, Takes, class::*};
 pub use writer::state;
 pub(crate) use writer::{max_len, render_const};
@@ -35,3 +35,8 @@ pub use {
     filling::{UrlResult, capacity, fill_html, fill_string, new_html, size},
     writer::{render, tidy_query},
 };
+
+/// The words in which a step is spelt.
+pub mod plan {
+    pub use super::step::{Action::*, Cue::*, Next::*, Place::*, Schemes::*, UrlPart::*};
+}

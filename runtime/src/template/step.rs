@@ -2,8 +2,9 @@
 //! writer's `match`, which is the only one that has to know them all.
 
 /// An action, and the text of the template that it needs, if any. That text is encoded already.
-#[derive(Clone, Copy, Debug)]
-pub struct Step<'a>(pub Action, pub &'a str);
+///
+/// Expansions spell out many of these, and the compiler checks a tuple faster than a struct.
+pub type Step<'a> = (Action, &'a str);
 
 /// What a [`Step`] does.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use super::scheme::Scheme;
 use super::settings::Settings;
 use super::step::{Action, Cue, Place, Step};
 use crate::base::error::{Cause, Fault};
-use crate::output::array::Filler;
+use crate::output::array::Array;
 use out::Fixed;
 #[cfg(feature = "alloc")]
 pub(super) use out::Growing;
@@ -147,7 +147,7 @@ pub fn render(
     }
 }
 
-/// [`render`] in `const`, into a buffer of [`max_len`] bytes. Returns the length of the result.
+/// [`render`] in `const`, into a buffer of [`max_len`] bytes and an array's slack. Returns the length of the result.
 pub(crate) const fn render_const(
     settings: &Settings,
     steps: &[Step<'_>],
@@ -155,7 +155,7 @@ pub(crate) const fn render_const(
     buffer: &mut [u8],
 ) -> Result<usize, (usize, Fault)> {
     let state = &mut State { is_constant: true, ..state(settings) };
-    let mut writer = Writer { out: Fixed(Filler::new(buffer)), state };
+    let mut writer = Writer { out: Fixed(Array::new(buffer)), state };
     writer.run(steps, holes);
     match writer.state.fault {
         None => Ok(writer.out.len()),
@@ -174,7 +174,7 @@ pub(crate) const fn max_len(
     const ADDED: usize = 8;
 
     let (mut len, mut pair_start, mut hole) = (0, 0, 0);
-    while let [Step(action, text), later @ ..] = steps {
+    while let [(action, text), later @ ..] = steps {
         let repeated = match action {
             Action::Fill(Place::PairValue) => len - pair_start + ADDED,
             _ => text.len() + ADDED,

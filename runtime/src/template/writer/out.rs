@@ -1,25 +1,23 @@
 //! The two places that a writer can write to. They have the same methods.
 
 use crate::base::error::{Cause, Fault};
-use crate::output::array::{ConstKernel, Filler};
+use crate::output::array::{Array, ConstKernel};
 use crate::percent::{AnyCharset, Codec};
 use crate::rules::html::EscapeRules;
 #[cfg(feature = "alloc")]
 use {crate::base::error::Error, crate::output::heap, alloc::string::String};
 
 /// An array that is known to be long enough, in `const`.
-pub(in crate::template) struct Fixed<'a>(pub(super) Filler<'a>);
+pub(in crate::template) struct Fixed<'a>(pub(super) Array<'a>);
 
 impl Fixed<'_> {
     pub(super) const fn len(&self) -> usize {
-        self.0.len
+        self.0.len()
     }
 
     /// What was written from `start` on.
     pub(super) const fn since(&self, start: usize) -> &[u8] {
-        let written = self.0.buffer.split_at(self.0.len).0;
-        // Each cut costs a constant as much as ten bytes do, and most URLs start at 0.
-        if start == 0 { written } else { written.split_at(start).1 }
+        self.0.since(start)
     }
 
     /// The first place in `text` that holds one of two bytes, neither of them zero.
@@ -39,31 +37,30 @@ impl Fixed<'_> {
     }
 
     pub(super) const fn truncate(&mut self, len: usize) {
-        self.0.len = len;
+        self.0.resize(len);
     }
 
     pub(super) const fn repeat(&mut self, start: usize, end: usize) {
-        let (written, free) = self.0.buffer.split_at_mut(self.0.len);
-        let repeated = written.split_at(end).0.split_at(start).1;
-        free.split_at_mut(repeated.len()).0.copy_from_slice(repeated);
-        self.0.len += repeated.len();
+        let len = self.len();
+        let (written, added) = self.0.resize(len + end - start).split_at_mut(len);
+        added.copy_from_slice(written.split_at(end).0.split_at(start).1);
     }
 
     pub(super) const fn insert_newline(&mut self, at: usize) {
-        let mut free = self.0.len;
+        let mut free = self.len();
+        let text = self.0.resize(free + 1);
         while free > at {
-            self.0.buffer[free] = self.0.buffer[free - 1];
-            free -= 1;
+            (text[free], free) = (text[free - 1], free - 1);
         }
-        (self.0.buffer[at], self.0.len) = (b'\n', self.0.len + 1);
+        text[at] = b'\n';
     }
 
     pub(super) const fn escape(&mut self, text: &str) {
-        self.0.push_const(ConstKernel::Escape(EscapeRules::MINIMAL_AND_CR), text.as_bytes());
+        self.0.push_output(ConstKernel::Escape(EscapeRules::MINIMAL_AND_CR), text.as_bytes());
     }
 
     pub(super) const fn encode(&mut self, codec: &Codec, bytes: &[u8]) {
-        self.0.push_const(ConstKernel::Encode(codec.rules), bytes);
+        self.0.push_output(ConstKernel::Encode(codec.rules), bytes);
     }
 
     /// No charset can run in `const`, but all write printable ASCII as UTF-8 does.

@@ -34,7 +34,7 @@ for_both_outputs!(
         /// Does one step. A list takes one call for each of its pieces.
         #[inline(never)]
         pub(in crate::template) fn step(&mut self, step: &Step<'_>, piece: Piece<'_>) {
-            let Step(action, text) = *step;
+            let (action, text) = *step;
             match action {
                 Action::Write => self.out.push(text),
                 Action::Do(cue) => self.cue(cue, text),

@@ -232,15 +232,15 @@ for_both_outputs!(
 /// before its port.
 #[inline]
 pub(super) const fn trimmed(url: &str, next: Next) -> &str {
-    let mut kept = url.as_bytes();
+    let (mut kept, mut cut) = (url.as_bytes(), 0);
     while let (
         Next::BeforeSlash | Next::BeforePort,
         [rest @ .., b'/' | b'\\' | b'\t' | b'\n' | b'\r'],
     ) = (next, kept)
     {
-        kept = rest;
+        (kept, cut) = (rest, cut + 1);
     }
-    if kept.len() == url.len() { url } else { url.split_at(kept.len()).0 }
+    if cut == 0 { url } else { url.split_at(url.len() - cut).0 }
 }
 
 /// Fails for a segment that a browser would not keep as one.
