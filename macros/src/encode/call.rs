@@ -60,8 +60,8 @@ impl Call {
             inputs.push((expr, value.as_ref().map_err(|why| (expr, *why))?));
         }
         let (options, opaque) = (&self.options, |expr| (expr, Why::Opaque));
-        let codec = *options.set.value.as_ref().map_err(opaque)?;
-        let escaper = *options.escaper.value.as_ref().map_err(opaque)?;
+        let codec = options.set.value().map_err(opaque)?;
+        let escaper = options.escaper.value().map_err(opaque)?;
         Ok(Known { inputs, codec, escaper, options })
     }
 }

@@ -19,18 +19,21 @@ pub(super) fn emit(
         return refuse_charset(call, culprit, why);
     }
 
-    let options = &call.options;
+    let (litenc, options) = (&evaluator.litenc, &call.options);
     let inputs: Vec<_> = call.inputs.iter().map(emit::input).collect();
-    let (codec, escaper, nul) = (&options.set.code, &options.escaper.code, options.nul);
+    let (codec, nul) = (options.set.code(litenc), options.nul);
     let (value, gives) = match (call.called.kind, &inputs[..]) {
         (Kind::UrlEncode, [input]) => (quote!(Job::Encode(#codec, #input)), Gives::Text),
         (Kind::UrlDecode, [input]) if options.lossy => {
             (quote!(Job::DecodeLossy(#codec, #input)), Gives::Text)
         }
         (Kind::UrlDecode, [input]) => (quote!(Job::Decode(#codec, #input)), Gives::Text),
-        (Kind::HtmlEscape, [input]) => (quote!(Job::Escape(#escaper, #input)), Gives::Text),
+        (Kind::HtmlEscape, [input]) => {
+            let escaper = options.escaper.code(litenc);
+            (quote!(Job::Escape(#escaper, #input)), Gives::Text)
+        }
         (Kind::HtmlUnescape, [input]) => {
-            let unescaper = &options.unescaper.code;
+            let unescaper = options.unescaper.code(litenc);
             (quote!(Job::Unescape(#unescaper, #input)), Gives::Text)
         }
         (Kind::Utf8Bytes, [input]) => (quote!(Job::Utf8(#input, #nul)), Gives::Bytes),

@@ -50,18 +50,19 @@ pub(crate) struct Options {
     pub(crate) nul: bool,
 }
 
-/// One of litenc's constants, and its path.
+/// One of litenc's constants.
 pub(crate) struct Choice<T> {
     pub(crate) value: T,
-    pub(crate) code: TokenStream,
+    /// From litenc's root.
+    path: String,
 }
 
 /// An option that takes one of litenc's constants, or one of the user's own.
 pub(crate) struct Custom<T> {
-    /// The value, or else the user's expression, which only the compiler can read.
-    pub(crate) value: Result<T, Expr>,
-    /// A constant expression for the value, in either case.
-    pub(crate) code: TokenStream,
+    /// The error is the user's expression, which only the compiler can read.
+    chosen: Result<Choice<T>, Expr>,
+    /// The code of the method calls that adjust it.
+    calls: String,
 }
 
 impl Options {
@@ -87,12 +88,11 @@ impl Options {
             given.insert(if name == "set" { 0 } else { given.len() }, (name, &argument.value));
         }
 
-        let litenc = &evaluator.litenc;
         let mut options = Self {
-            set: Choice::new(litenc, "percent", SETS[0]).into(),
+            set: Choice::new("percent", SETS[0]).into(),
             has_set: given.iter().any(|(name, _)| name == "set"),
-            escaper: Choice::new(litenc, "html", STYLES[0]).into(),
-            unescaper: Choice::new(litenc, "html", CONTEXTS[0]),
+            escaper: Choice::new("html", STYLES[0]).into(),
+            unescaper: Choice::new("html", CONTEXTS[0]),
             charset: None,
             lossy: false,
             nul: false,
@@ -113,7 +113,6 @@ impl Options {
         name: &str,
         value: &Expr,
     ) -> Result<()> {
-        let litenc = &evaluator.litenc.clone();
         let flag = || match Literal::parse(&value.without_parentheses()) {
             Some(Literal::Bool(yes)) => Ok(yes),
             _ => Err(value.error(format!("`{name}` is `true` or `false`"))),
@@ -127,36 +126,33 @@ impl Options {
         let set = &mut self.set;
         match name {
             "set" => {
-                let named =
-                    choose(name, value, SETS).map(|set| Choice::new(litenc, "percent", set));
+                let named = choose(name, value, SETS).map(|set| Choice::new("percent", set));
                 *set = Custom::new(named, value, of)?;
             }
             "style" => {
-                let named =
-                    choose(name, value, STYLES).map(|style| Choice::new(litenc, "html", style));
+                let named = choose(name, value, STYLES).map(|style| Choice::new("html", style));
                 self.escaper = Custom::new(named, value, of)?;
             }
-            "context" => {
-                self.unescaper = Choice::new(litenc, "html", choose(name, value, CONTEXTS)?)
-            }
-            "charset" => self.charset = Some(charset(litenc, value, text)?),
+            "context" => self.unescaper = Choice::new("html", choose(name, value, CONTEXTS)?),
+            "charset" => self.charset = Some(charset(value, text)?),
             "lossy" => self.lossy = flag()?,
             "nul" => self.nul = flag()?,
             "keep" => {
                 let kept = text()?;
-                if let Ok(codec) = set.value {
+                if let Ok(codec) = set.value() {
                     codec.try_keep(&kept).map_err(|error| value.error(error))?;
                 }
-                set.adjust(|codec| codec.keep(&kept), quote!(.keep(#kept)));
+                set.adjust(|codec| codec.keep(&kept), &format!(".keep({kept:?})"));
             }
             "also_escape" => {
                 let escaped = text()?;
-                set.adjust(|codec| codec.also_escape(&escaped), quote!(.also_escape(#escaped)));
+                set.adjust(
+                    |codec| codec.also_escape(&escaped),
+                    &format!(".also_escape({escaped:?})"),
+                );
             }
-            "lowercase_hex" if flag()? => {
-                set.adjust(Codec::lowercase_hex, quote!(.lowercase_hex()))
-            }
-            "strict" if flag()? => set.adjust(Codec::strict, quote!(.strict())),
+            "lowercase_hex" if flag()? => set.adjust(Codec::lowercase_hex, ".lowercase_hex()"),
+            "strict" if flag()? => set.adjust(Codec::strict, ".strict()"),
             _ => {}
         }
         Ok(())
@@ -165,15 +161,19 @@ impl Options {
 
 impl<T> Choice<T> {
     /// The constant that `name` leads to from `parent`, a module or type at litenc's root.
-    fn new(litenc: &TokenTree, parent: &str, (name, value): (&str, T)) -> Self {
-        let path = lex(&format!("{parent}::{name}"));
-        Self { value, code: quote!(#litenc::#path) }
+    fn new(parent: &str, (name, value): (&str, T)) -> Self {
+        Self { value, path: format!("{parent}::{name}") }
+    }
+
+    pub(crate) fn code(&self, litenc: &TokenTree) -> TokenStream {
+        let path = lex(&self.path);
+        quote!(#litenc::#path)
     }
 }
 
 impl<T> From<Choice<T>> for Custom<T> {
-    fn from(Choice { value, code }: Choice<T>) -> Self {
-        Self { value: Ok(value), code }
+    fn from(choice: Choice<T>) -> Self {
+        Self { chosen: Ok(choice), calls: String::new() }
     }
 }
 
@@ -182,16 +182,31 @@ impl<T: Copy> Custom<T> {
     fn new(named: Result<Choice<T>>, value: &Expr, of: &Macro) -> Result<Self> {
         let is_constant = Literal::parse(value).is_none() && check_constant(value, of).is_ok();
         match named {
-            Err(_) if is_constant => Ok(Self { value: Err(value.clone()), code: quote!((#value)) }),
+            Err(_) if is_constant => Ok(Self { chosen: Err(value.clone()), calls: String::new() }),
             named => named.map(Self::from),
         }
     }
 
-    fn adjust(&mut self, method: impl FnOnce(T) -> T, call: TokenStream) {
-        if let Ok(value) = &mut self.value {
-            *value = method(*value);
+    /// The value, or else the user's expression.
+    pub(crate) fn value(&self) -> Result<T, &Expr> {
+        self.chosen.as_ref().map(|choice| choice.value)
+    }
+
+    /// A constant expression for the value, in either case.
+    pub(crate) fn code(&self, litenc: &TokenTree) -> TokenStream {
+        let mut code = match &self.chosen {
+            Ok(choice) => choice.code(litenc),
+            Err(expr) => quote!((#expr)),
+        };
+        code.extend(lex(&self.calls));
+        code
+    }
+
+    fn adjust(&mut self, method: impl FnOnce(T) -> T, call: &str) {
+        if let Ok(choice) = &mut self.chosen {
+            choice.value = method(choice.value);
         }
-        self.code.extend(call);
+        self.calls += call;
     }
 }
 
@@ -233,25 +248,17 @@ fn listing<'a>(names: impl Iterator<Item = &'a str>) -> String {
 
 /// Takes a label, or the name of one of `Charset`'s constants.
 #[cfg(feature = "charsets")]
-fn charset(
-    litenc: &TokenTree,
-    value: &Expr,
-    label: impl FnOnce() -> Result<String>,
-) -> Result<Choice<Charset>> {
+fn charset(value: &Expr, label: impl FnOnce() -> Result<String>) -> Result<Choice<Charset>> {
     let constant_name = |charset: &Charset| charset.name().to_uppercase().replace('-', "_");
     let name = value.without_parentheses().path().and_then(|mut path| path.pop());
     let charset = match Charset::ALL.iter().find(|charset| Some(constant_name(charset)) == name) {
         Some(charset) => *charset,
         None => Charset::for_label(&label()?).map_err(|error| value.error(error))?,
     };
-    Ok(Choice::new(litenc, "Charset", (&constant_name(&charset), charset)))
+    Ok(Choice::new("Charset", (&constant_name(&charset), charset)))
 }
 
 #[cfg(not(feature = "charsets"))]
-fn charset(
-    _: &TokenTree,
-    value: &Expr,
-    _: impl FnOnce() -> Result<String>,
-) -> Result<Choice<Charset>> {
+fn charset(value: &Expr, _: impl FnOnce() -> Result<String>) -> Result<Choice<Charset>> {
     Err(value.error("`charset` needs the `charsets` feature of litenc, which is turned off"))
 }

@@ -226,13 +226,13 @@ fn settings(litenc: &TokenTree, language: Language, options: &Options) -> (Setti
     };
     #[cfg(feature = "charsets")]
     if let Some(charset) = &options.charset {
-        let charset_code = &charset.code;
+        let charset_code = charset.code(litenc);
         settings = settings.with_charset(charset.value);
         code.extend(quote!(.with_charset(#charset_code)));
     }
     if options.has_set {
-        let set_code = &options.set.code;
-        settings = options.set.value.as_ref().map_or(settings, |set| settings.with_set(*set));
+        let set_code = options.set.code(litenc);
+        settings = options.set.value().map_or(settings, |set| settings.with_set(set));
         code.extend(quote!(.with_set(#set_code)));
     }
     (settings, code)

@@ -34,7 +34,7 @@ pub(crate) fn expand_const(
         Leaf::Item(_, why, ..) => Some(*why),
         _ => None,
     });
-    match first_item.or(call.options.set.value.is_err().then_some(Why::Opaque)) {
+    match first_item.or(call.options.set.value().is_err().then_some(Why::Opaque)) {
         Some(why) => Ok(Outcome::Deferred(deferred(evaluator, &call, &values, span)?, why)),
         None => literal(&call, &values).map(Outcome::Literal),
     }
