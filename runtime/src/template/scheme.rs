@@ -110,21 +110,20 @@ impl Scheme {
             _ => Some(2),
         }
     }
-}
 
-/// Whether what follows `url` and one more slash would be the host.
-pub(super) const fn awaits_host(url: &[u8]) -> bool {
-    let (scheme, mut rest) = Scheme::split(url);
-    let mut slashes = 1;
-    while let [byte, later @ ..] = rest {
-        match byte {
-            b'/' | b'\\' => slashes += 1,
-            b'\t' | b'\n' | b'\r' => {}
-            _ => return false,
+    /// Whether the host would follow this scheme, `rest` and one more slash.
+    pub(super) const fn awaits_host(self, mut rest: &[u8]) -> bool {
+        let mut slashes = 1;
+        while let [byte, later @ ..] = rest {
+            match byte {
+                b'/' | b'\\' => slashes += 1,
+                b'\t' | b'\n' | b'\r' => {}
+                _ => return false,
+            }
+            rest = later;
         }
-        rest = later;
+        matches!(self.slashes_before_host(slashes), Some(skipped) if skipped == slashes)
     }
-    matches!(scheme.slashes_before_host(slashes), Some(skipped) if skipped == slashes)
 }
 
 /// Where the path starts in a host, or in a URL that has one.

@@ -69,7 +69,7 @@ pub enum Cue {
     EndSrcsetUrl,
     /// Looks at the URL's scheme, which decides how the query is encoded.
     ReadScheme,
-    /// A `/` comes next. Fails if what follows that would be the host.
+    /// A `/` comes next, which settles the scheme. Reads that, and fails if the host would follow.
     RefuseHost,
     /// Starts a path segment that is more than one hole.
     BeginSegment,
@@ -114,6 +114,7 @@ pub enum UrlPart {
 #[allow(missing_docs)]
 pub enum Next {
     AtEnd,
+    /// The value's step then does the work of [`Cue::RefuseHost`] too.
     BeforeSlash,
     /// A `:` and a hole for the port.
     BeforePort,

@@ -54,7 +54,8 @@ impl Url<'_, '_> {
             after if after.starts_with('/') && !is_opaque => Next::BeforeSlash,
             _ => Next::BeforePath,
         };
-        self.nexts = rest.match_indices(SYNTAX).map(next).collect::<Vec<_>>().into_iter();
+        let nexts: Vec<_> = rest.match_indices(SYNTAX).map(next).collect();
+        (self.reads_scheme, self.nexts) = (nexts.contains(&Next::BeforeSlash), nexts.into_iter());
         self.literal(scheme);
         if is_opaque { self.opaque(scheme, rest) } else { self.hierarchical(rest) }
     }
@@ -103,7 +104,9 @@ impl Url<'_, '_> {
         let mut start = origin_end;
         for segment in rest[origin_end..].split('/') {
             if start > origin_end {
-                if rest[..start - 1].trim_end_matches(':').ends_with(SYNTAX) {
+                // Without the colon, the value's own step does this.
+                let before = &rest[..start - 1];
+                if before.ends_with(':') && before.trim_end_matches(':').ends_with(SYNTAX) {
                     self.planner.cue(Cue::RefuseHost);
                 }
                 self.literal("/");

@@ -31,7 +31,8 @@ pub(crate) fn plan(text: &str, setting: Setting, planner: &mut Planner<'_>) {
     let is_open =
         scheme == Scheme::Relative && rest.split('/').next().unwrap_or(rest).contains(SYNTAX);
     let scheme = (!is_open).then_some(scheme);
-    let mut url = Url { planner, setting, scheme, nexts: Vec::new().into_iter() };
+    let mut url =
+        Url { planner, setting, scheme, reads_scheme: false, nexts: Vec::new().into_iter() };
 
     if text.contains(HOLE) && url.runs_as_code(name, rest) {
         let complaint =

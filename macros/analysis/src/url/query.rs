@@ -24,7 +24,7 @@ impl Url<'_, '_> {
             tidy::QUERY
         };
         let is_like_a_form = matches!(self.scheme, Some(Scheme::Relative | Scheme::Http));
-        if !is_like_a_form && (query.contains(HOLE) || !query.is_ascii()) {
+        if !is_like_a_form && !self.reads_scheme && (query.contains(HOLE) || !query.is_ascii()) {
             self.planner.cue(Cue::ReadScheme);
         }
 

@@ -37,6 +37,8 @@ pub(super) struct Url<'a, 'b> {
     pub(super) setting: Setting,
     /// `None` if a value decides it.
     pub(super) scheme: Option<Scheme>,
+    /// Whether a step before the query has the writer read the scheme.
+    pub(super) reads_scheme: bool,
     /// What follows each [`SYNTAX`] before the query.
     pub(super) nexts: std::vec::IntoIter<Next>,
 }

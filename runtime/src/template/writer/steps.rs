@@ -1,8 +1,8 @@
 //! Sends each step to the method that does it.
 
-use super::for_both_outputs;
+use super::{State, for_both_outputs};
 use crate::template::piece::{Held, Piece};
-use crate::template::step::{Action, Cue, Place, Step};
+use crate::template::step::{Action, Cue, Next, Place, Step};
 
 for_both_outputs!(
     impl Writer {
@@ -24,7 +24,7 @@ for_both_outputs!(
                 } else {
                     self.step(step, Piece::Absent);
                 }
-                if self.state.is_constant && self.state.has_failed() {
+                if let State { is_constant: true, fault: Some(_), .. } = self.state {
                     return;
                 }
                 steps = later;
@@ -68,8 +68,9 @@ for_both_outputs!(
                     self.out.push(if matches!(piece, Piece::Bool(true)) { text } else { "" })
                 }
                 Place::Raw(next) => {
-                    self.continue_from(piece.text(), next);
-                    self.out.push(super::url::trimmed(piece.text(), next));
+                    let url = piece.text();
+                    self.continue_from(url, next);
+                    self.out.push(super::url::trimmed(url, next));
                 }
                 Place::Link(schemes, next) => self.link(piece, schemes, next),
                 Place::WholeLink(schemes) => self.whole_link(piece, schemes),
@@ -79,6 +80,9 @@ for_both_outputs!(
                 Place::Pair => self.pair(text, piece),
                 Place::PairValue => self.pair_value(piece),
                 Place::WholeQuery => self.whole_query(piece.text()),
+            }
+            if let Place::Raw(Next::BeforeSlash) | Place::Link(_, Next::BeforeSlash) = place {
+                self.refuse_host();
             }
         }
 

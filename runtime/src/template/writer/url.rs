@@ -32,7 +32,9 @@ for_both_outputs!(
         }
 
         pub(super) fn refuse_host(&mut self) {
-            if scheme::awaits_host(self.out.since(self.state.url_start)) {
+            let (scheme, rest) = Scheme::split(self.out.since(self.state.url_start));
+            self.state.scheme = scheme;
+            if scheme.awaits_host(rest) {
                 self.state.note(Cause::SegmentIsHost.anywhere());
             }
         }
