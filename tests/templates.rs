@@ -290,10 +290,13 @@ fn a_query_is_encoded_as_its_scheme_reads_it() {
         ("app://h/?q={}", "秘"; charset = "GBK") => "app://h/?q=%E7%A7%98",
         ("ftp://h/?q={}", "秘"; charset = "GBK") => "ftp://h/?q=%C3%D8",
         ("{:raw}?issuer={}", "otpauth://totp/x", "a b") => "otpauth://totp/x?issuer=a%20b",
+        ("{:raw}/x?issuer={}", "otpauth://totp/", "a b") => "otpauth://totp/x?issuer=a%20b",
+        ("{:raw}/?秘={}", "wss://h", "秘"; charset = "GBK") => "wss://h/?%E7%A7%98=%E7%A7%98",
         ("{:raw}://h/?秘={}", "wss", "秘"; charset = "GBK") => "wss://h/?%E7%A7%98=%E7%A7%98",
         ("{:raw}://h/?秘={}", "http", "秘"; charset = "GBK") => "http://h/?%C3%D8=%C3%D8",
     }
     html! {
+        ("<a href='{0}/?q={1}'><a href='?q={1}'>", "ftp://h", "a b") => "<a href='ftp://h/?q=a%20b'><a href='?q=a+b'>",
         ("<a href='{0}?subject={1}'><a href='?q={1}'>", "mailto:a@b", "a b") => "<a href='mailto:a@b?subject=a%20b'><a href='?q=a+b'>",
     }
 }
