@@ -31,6 +31,13 @@ impl Progress {
     pub(crate) const fn unchecked_if(self, is_unchecked: bool) -> Self {
         Self { written: self.written | if is_unchecked { Self::UNCHECKED } else { 0 }, ..self }
     }
+
+    /// This run, and one that went on from where it stopped.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(crate) fn then(self, next: Self) -> Self {
+        Self { read: self.read + next.read, written: self.written() + next.written }
+            .unchecked_if(self.is_unchecked())
+    }
 }
 
 /// A write position. Everything before it is initialised.

@@ -85,9 +85,7 @@ pub(crate) const fn sequence_len(lead: u8) -> usize {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) const fn first_char(text: &[u8]) -> (char, usize) {
     let (code, len) = match *text {
-        [a @ 0xE0..=0xEF, b, c, ..] => {
-            ((a as u32 & 0x0F) << 12 | (b as u32 & 0x3F) << 6 | c as u32 & 0x3F, 3)
-        }
+        [a @ 0xE0..=0xEF, b, c, ..] => (three_byte_code([a, b, c]) as u32, 3),
         [a @ 0xC0..=0xDF, b, ..] => ((a as u32 & 0x1F) << 6 | b as u32 & 0x3F, 2),
         [a @ 0xF0..=0xFF, b, c, d, ..] => {
             let high = (a as u32 & 0x07) << 18 | (b as u32 & 0x3F) << 12;
@@ -99,6 +97,12 @@ pub(crate) const fn first_char(text: &[u8]) -> (char, usize) {
         Some(c) => (c, len),
         None => panic!("the input is UTF-8"),
     }
+}
+
+/// The code point of a character that has three bytes.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) const fn three_byte_code([a, b, c]: [u8; 3]) -> u16 {
+    (a as u16) << 12 | (b as u16 & 0x3F) << 6 | c as u16 & 0x3F
 }
 
 /// If the text ends inside a character, how many bytes of it are there, and else 0. It takes the

@@ -12,7 +12,8 @@ pub(crate) const fn load(src: &[u8], at: usize) -> (u64, usize) {
     }
     // Fewer than eight bytes are left. Loads that overlap take fewer branches than a loop would.
     if let [.., a, b, c, d, e, f, g, h] = *src {
-        return (u64::from_le_bytes([a, b, c, d, e, f, g, h]) >> 8 >> (8 * (7 - len)), len);
+        let last = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
+        return (if len == 0 { 0 } else { last >> (8 * (8 - len)) }, len);
     }
     let word = match *rest {
         [a, b, c, d, ..] => {

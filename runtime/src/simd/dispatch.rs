@@ -13,7 +13,7 @@ use super::html::{self, EscapeAscii};
 use super::scan::Replacer;
 #[allow(unused_imports, reason = "only targets with a vector back end use these")]
 use super::{percent, vector::Cpu};
-use crate::base::cursor::{Destination, Progress};
+use crate::base::cursor::{Cursor, Destination, Progress};
 use crate::rules::html::{
     EscapeRules, UnescapeRules,
     references::{NoQuotes, OnlyMarkup, References},
@@ -101,7 +101,23 @@ impl Backend {
                 _ => self.escape_markup(markup, src, dst),
             },
             (true, None) => self.escape_ascii(rules.references, src, dst),
+            (false, _) if matches!(src, [0xE3..=0xEF, ..]) => {
+                self.escape_run_first(rules, src, dst)
+            }
             (false, _) => self.escape_all(rules, src, dst),
+        }
+    }
+
+    /// A Chinese title is mostly one run. It is then done without setting up a scan, which would
+    /// add a tenth to its time.
+    #[inline(never)]
+    fn escape_run_first(self, rules: &EscapeRules, src: &[u8], dst: &mut Destination) -> Progress {
+        let mut out = Cursor::new(dst);
+        let read = rules.put_five_digit_run(src, &mut out);
+        let run = out.finish(read);
+        match &src[read..] {
+            [] => run,
+            rest => run.then(self.escape_all(rules, rest, &mut dst[run.written()..])),
         }
     }
 

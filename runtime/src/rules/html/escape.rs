@@ -5,9 +5,9 @@
 
 use super::names::{self, CharacterNames};
 use super::numbers::{self, Radix};
-use super::references::{Quotes, References};
+use super::references::{MARKUP_PATTERNS, Quotes, References};
 use crate::base::cursor::{Cursor, Destination, Progress};
-use crate::base::unicode::first_char;
+use crate::base::unicode::{first_char, three_byte_code};
 use crate::base::word;
 
 /// The room that escaping one character needs: the longest name, with its `&` and `;`, in words.
@@ -93,20 +93,8 @@ impl EscapeRules {
         while let [128..=255, ..] = rest
             && out.room() >= ROOM
         {
-            if let Radix::Decimal = radix
-                && let read @ 1.. = put_five_digit_run(names, rest, out)
-            {
+            if let read @ 1.. = self.put_five_digit_run(rest, out) {
                 rest = rest.split_at(read).1;
-                // A space or a few digits do not end the run, since a new scan would cost more.
-                let mut gap = 0;
-                while let [byte @ 0..128, later @ ..] = rest
-                    && gap < 8
-                    && out.room() > 0
-                    && !self.references.lists(*byte)
-                {
-                    out.put(&[*byte], 1);
-                    (rest, gap) = (later, gap + 1);
-                }
                 continue;
             }
             let (c, read) = first_char(rest);
@@ -125,27 +113,45 @@ impl EscapeRules {
         }
         src.len() - rest.len()
     }
-}
 
-/// Writes the Chinese, Japanese or Korean at the start of `src` in decimal, and returns the bytes
-/// read. Each character there has three bytes and five digits, so this loop does no work on
-/// lengths. That doubles the speed on Chinese prose.
-#[cfg_attr(not(unoptimized), inline(always))]
-const fn put_five_digit_run(
-    names: Option<&CharacterNames>,
-    src: &[u8],
-    out: &mut Cursor<'_>,
-) -> usize {
-    let mut rest = src;
-    while let [0xE3..=0xEF, _, _, later @ ..] = rest
-        && out.room() >= 8
-        && let (c, _) = first_char(rest)
-        && !matches!(names, Some(names) if names.may_have(c))
-    {
-        out.put(&numbers::five_digit_reference(c as u16), 8);
-        rest = later;
+    /// Writes the Chinese, Japanese or Korean at the start of `src`, if these rules do so in
+    /// decimal, and returns the bytes read. Each character there has three bytes and five digits, so
+    /// this loop does no work on lengths. That doubles the speed on Chinese prose.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(crate) const fn put_five_digit_run(&self, src: &[u8], out: &mut Cursor<'_>) -> usize {
+        let names = match self.non_ascii {
+            NonAscii::Named(names) => Some(names),
+            NonAscii::Numbered(Radix::Decimal) => None,
+            _ => return 0,
+        };
+        let mut rest = src;
+        while out.room() >= 8 {
+            match *rest {
+                [first @ 0xE3..=0xEF, second, third, ref later @ ..] => {
+                    let code = three_byte_code([first, second, third]);
+                    if matches!(names, Some(names) if names.may_have(code as u32)) {
+                        break;
+                    }
+                    out.put(&numbers::five_digit_reference(code), 8);
+                    rest = later;
+                }
+                // A space or a few digits do not end the run, since a new scan would cost more.
+                [0..128, ..] => {
+                    let ([a, b], (bytes, len)) =
+                        (MARKUP_PATTERNS, word::load(src, src.len() - rest.len()));
+                    let stops = bytes & word::HIGH_BITS | a.hints(bytes) | b.hints(bytes);
+                    let plain = word::before_first(stops, len);
+                    out.put(&bytes.to_le_bytes(), plain);
+                    rest = rest.split_at(plain).1;
+                    if !matches!(rest, [128..=255, ..]) {
+                        break;
+                    }
+                }
+                _ => break,
+            }
+        }
+        src.len() - rest.len()
     }
-    src.len() - rest.len()
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]

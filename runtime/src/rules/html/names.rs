@@ -32,12 +32,12 @@ impl CharacterNames {
     /// The name of `c`, with its `;`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) const fn get(&self, c: char) -> Option<&'static str> {
-        if self.may_have(c) { self.look_up(c) } else { None }
+        if self.may_have(c as u32) { self.look_up(c) } else { None }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub(super) const fn may_have(&self, c: char) -> bool {
-        let block = (c as u32 / 128) as usize;
+    pub(super) const fn may_have(&self, code: u32) -> bool {
+        let block = (code / 128) as usize;
         block < self.in_block.len() && self.in_block[block]
     }
 

@@ -35,19 +35,22 @@ pub(super) const fn can_express(c: char) -> bool {
 /// The decimal [`reference()`] with a number of five digits. It fills one word.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) const fn five_digit_reference(number: u16) -> [u8; 8] {
-    /// The three digits of each number up to `u16::MAX / 100`.
-    static DIGITS: [u32; 656] = {
-        let (mut digits, mut number) = ([0; 656], 0);
-        while number < digits.len() {
-            digits[number] = (word::digits(number as u32).0 >> 40) as u32;
-            number += 1;
+    /// The references for the multiples of `step`, with only the bytes in `mask`.
+    const fn parts<const N: usize>(step: u32, mask: u64) -> [u64; N] {
+        let (mut parts, mut index) = ([0; N], 0);
+        while index < N {
+            let digits = word::digits(index as u32 * step).0 >> 24 << 16;
+            parts[index] = (u64::from_le_bytes(*b"&#\0\0\0\0\0;") | digits) & mask;
+            index += 1;
         }
-        digits
-    };
+        parts
+    }
+    static HUNDREDS: [u64; 656] = parts(100, u64::MAX >> 24);
+    static UNITS: [u64; 100] = parts(1, u64::MAX << 40);
 
-    let first_three = DIGITS[(number / 100) as usize] as u64;
-    let last_two = DIGITS[(number % 100) as usize] as u64 >> 8;
-    (u64::from_le_bytes(*b"&#\0\0\0\0\0;") | first_three << 16 | last_two << 40).to_le_bytes()
+    // This equals `number / 100`, and takes fewer steps than the compiler's division of a `u16`.
+    let hundreds = ((number as u64 * 83_887) >> 23) as usize;
+    (HUNDREDS[hundreds] | UNITS[number as usize - hundreds * 100]).to_le_bytes()
 }
 
 /// The reference with this character's number, zero-padded, and its length.
