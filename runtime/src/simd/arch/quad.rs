@@ -97,6 +97,14 @@ impl Cpu for Simd128 {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn is_utf8(self, bytes: &[u8]) -> bool {
+        // simdutf8 takes less than a block a byte at a time. Zeros at the end change no verdict.
+        let padded;
+        let bytes = if bytes.len() < LANES {
+            padded = self.load_short(bytes).to_array();
+            &padded
+        } else {
+            bytes
+        };
         simdutf8::basic::from_utf8(bytes).is_ok()
     }
 }
