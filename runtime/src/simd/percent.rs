@@ -126,11 +126,11 @@ pub(super) fn decode<C: Cpu>(
 fn decode_lanes<V: Vector>(bytes: V, rules: &PercentRules) -> (V, u64) {
     const TIMES_16: &[u8; 16] = b"\x00\x10\x20\x30\x40\x50\x60\x70\x80\x90\xA0\xB0\xC0\xD0\xE0\xF0";
 
-    let zero = bytes.splat(0);
+    let (zero, is_digit) = (bytes.splat(0), bytes.splat(IS_DIGIT));
     let first = digit_values(bytes).next();
     let second = first.next();
-    let lacks_digits = first.and(second).disjoint(bytes.splat(IS_DIGIT));
-    let escapes = V::select(lacks_digits, zero, bytes).equals(bytes.splat(b'%'));
+    let both = V::select(bytes.equals(bytes.splat(b'%')), first.and(second), zero);
+    let escapes = both.and(is_digit).equals(is_digit);
     let decoded = first.low_nibbles().look_up(TIMES_16).add(second.low_nibbles());
     (V::select(escapes, decoded, bytes.replace(b'+', rules.plus_becomes)), V::bits(escapes))
 }

@@ -101,7 +101,8 @@ pub(super) trait Vector: Copy {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn replace(self, from: u8, to: u8) -> Self {
-        Self::select(self.equals(self.splat(from)), self.splat(to), self)
+        let difference = self.splat(to.wrapping_sub(from));
+        self.add(Self::select(self.equals(self.splat(from)), difference, self.splat(0)))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
