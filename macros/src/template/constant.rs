@@ -140,11 +140,15 @@ fn deferred(
     }
     let sources: Vec<_> = call.holes.iter().map(|hole| &hole.source).collect();
     let plan = lex(&format!("steps: {{ use __litenc::plan::*; &{steps:?} }}, holes: &{sources:?}"));
-    let (settings, items, holes) = (&call.settings_code, emit::borrowed(&items), list(holes));
-    let mentions_self = emit::mentions_self(&items) || emit::mentions_self(settings);
+    let (settings, borrowed, holes) = (&call.settings_code, emit::borrowed(&items), list(holes));
+    let mentions_self = emit::mentions_self(&borrowed) || emit::mentions_self(settings);
     // The `const` block lets a value with a destructor be borrowed for `'static`. One serves all.
+    let items = match items.is_empty() {
+        true => TokenStream::new(),
+        false => quote!(let __litenc_items = const { #borrowed };),
+    };
     let value = quote!({
-        let __litenc_items = const { #items };
+        #items
         __litenc::Template { settings: #settings, values: &[#holes], #plan }
     });
     Job { type_name: "Template", value, mentions_self, gives: Gives::Text, span }.run(evaluator)

@@ -88,6 +88,7 @@ pub(crate) const fn as_ascii(bytes: &[u8]) -> Option<&str> {
     {
         rest = later;
     }
+    let [] = rest else { return None };
     // SAFETY: every byte is below 128, so each is a character.
-    if let [] = rest { Some(unsafe { core::str::from_utf8_unchecked(bytes) }) } else { None }
+    Some(unsafe { core::str::from_utf8_unchecked(bytes) })
 }
