@@ -1,12 +1,9 @@
 //! The choice of a back end, and one method for each kernel that calls that back end's copy.
 
-#[cfg(any(
-    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-    target_feature = "simd128",
-))]
+#[cfg(quad_back_end)]
 use super::arch::quad::Simd128;
 use super::arch::{HAS_VECTORS, portable::Portable, words::Words};
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(avx_back_ends)]
 use super::arch::{avx2::Avx2, avx512::Avx512, x86::features};
 use super::charset;
 use super::html::{self, EscapeAscii};
@@ -27,14 +24,11 @@ use crate::rules::percent::{PercentRules, scalar};
 pub(crate) enum Backend {
     /// The scalar kernels, and [`Portable`] or [`Words`] for scanning.
     Scalar,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(avx_back_ends)]
     Avx2(Avx2),
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(avx_back_ends)]
     Avx512(Avx512),
-    #[cfg(any(
-        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-        target_feature = "simd128",
-    ))]
+    #[cfg(quad_back_end)]
     Simd128,
 }
 
@@ -45,11 +39,32 @@ macro_rules! with_scalar_scanner {
     };
 }
 
+/// Compiles the kernels for markup alone, which only [`Backend::Scalar`] has copies of. As generic
+/// functions they would be compiled again in each user's crate.
+macro_rules! scalar_markup_kernels {
+    ($($has:ident, $escape:ident: $markup:ty;)*) => {$(
+        #[inline(never)]
+        fn $has(markup: $markup, src: &[u8]) -> bool {
+            with_scalar_scanner!(html::has_markup; markup, src)
+        }
+
+        #[inline(never)]
+        fn $escape(markup: $markup, src: &[u8], dst: &mut Destination) -> Progress {
+            with_scalar_scanner!(html::escape_markup; markup, src, dst)
+        }
+    )*};
+}
+
+scalar_markup_kernels! {
+    has_markup, escape_markup: OnlyMarkup<'_>;
+    has_unquoted_markup, escape_unquoted_markup: NoQuotes<'_>;
+}
+
 impl Backend {
     /// The fastest back end that the CPU has and `--cfg litenc_simd` allows.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn best() -> Self {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        #[cfg(avx_back_ends)]
         if !cfg!(litenc_simd = "none") {
             if !cfg!(litenc_simd = "avx2")
                 && let Some(cpu) = Avx512::detect()
@@ -60,10 +75,7 @@ impl Backend {
                 return Self::Avx2(cpu);
             }
         }
-        #[cfg(any(
-            all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-            target_feature = "simd128",
-        ))]
+        #[cfg(quad_back_end)]
         if !cfg!(litenc_simd = "none") {
             return Self::Simd128;
         }
@@ -72,14 +84,9 @@ impl Backend {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn escaping_changes(self, rules: &EscapeRules, src: &[u8]) -> bool {
-        #[inline(never)]
-        fn scalar(markup: NoQuotes<'_>, src: &[u8]) -> bool {
-            with_scalar_scanner!(html::has_markup; markup, src)
-        }
-
         match (rules.keeps_non_ascii(), rules.references.only_markup()) {
             (true, Some(markup)) => match (self, markup.no_quotes()) {
-                (Self::Scalar, Some(markup)) => scalar(markup, src),
+                (Self::Scalar, Some(markup)) => has_unquoted_markup(markup, src),
                 _ => self.has_markup(markup, src),
             },
             (true, None) => self.has_listed(rules.references, src),
@@ -90,14 +97,9 @@ impl Backend {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn escape(self, rules: &EscapeRules, src: &[u8], dst: &mut Destination) -> Progress {
-        #[inline(never)]
-        fn scalar(markup: NoQuotes<'_>, src: &[u8], dst: &mut Destination) -> Progress {
-            with_scalar_scanner!(html::escape_markup; markup, src, dst)
-        }
-
         match (rules.keeps_non_ascii(), rules.references.only_markup()) {
             (true, Some(markup)) => match (self, markup.no_quotes()) {
-                (Self::Scalar, Some(markup)) => scalar(markup, src, dst),
+                (Self::Scalar, Some(markup)) => escape_unquoted_markup(markup, src, dst),
                 _ => self.escape_markup(markup, src, dst),
             },
             (true, None) => self.escape_ascii(rules.references, src, dst),
@@ -124,13 +126,8 @@ impl Backend {
     /// [`Self::has_listed`] with fewer patterns. A vector back end uses none, so it needs no copy.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn has_markup(self, markup: OnlyMarkup<'_>, src: &[u8]) -> bool {
-        #[inline(never)]
-        fn scalar(markup: OnlyMarkup<'_>, src: &[u8]) -> bool {
-            with_scalar_scanner!(html::has_markup; markup, src)
-        }
-
         if matches!(self, Self::Scalar) {
-            scalar(markup, src)
+            has_markup(markup, src)
         } else {
             self.has_listed(markup.0, src)
         }
@@ -144,13 +141,8 @@ impl Backend {
         src: &[u8],
         dst: &mut Destination,
     ) -> Progress {
-        #[inline(never)]
-        fn scalar(markup: OnlyMarkup<'_>, src: &[u8], dst: &mut Destination) -> Progress {
-            with_scalar_scanner!(html::escape_markup; markup, src, dst)
-        }
-
         if matches!(self, Self::Scalar) {
-            scalar(markup, src, dst)
+            escape_markup(markup, src, dst)
         } else {
             self.escape_ascii(markup.0, src, dst)
         }
@@ -196,7 +188,7 @@ macro_rules! kernels {
 
                 match self {
                     Self::Scalar => scalar($($arg),*),
-                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                    #[cfg(avx_back_ends)]
                     Self::Avx2(cpu) => {
                         features!(Avx2: enable fn avx2(cpu: Avx2, $($arg: $type),*) -> $result {
                             $generic(cpu, $($arg),*)
@@ -204,7 +196,7 @@ macro_rules! kernels {
                         // SAFETY: `cpu` exists only if these features were detected.
                         unsafe { avx2(cpu, $($arg),*) }
                     }
-                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                    #[cfg(avx_back_ends)]
                     Self::Avx512(cpu) => {
                         features!(Avx512: enable fn avx512(cpu: Avx512, $($arg: $type),*) -> $result {
                             $generic(cpu, $($arg),*)
@@ -212,10 +204,7 @@ macro_rules! kernels {
                         // SAFETY: `cpu` exists only if these features were detected.
                         unsafe { avx512(cpu, $($arg),*) }
                     }
-                    #[cfg(any(
-                        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-                        target_feature = "simd128",
-                    ))]
+                    #[cfg(quad_back_end)]
                     Self::Simd128 => {
                         #[inline(never)]
                         fn simd128($($arg: $type),*) -> $result {

@@ -13,7 +13,7 @@
 //! optimise their dependencies. The drivers do go by that, as they are compiled in the user's crate.
 
 // Targets without a vector back end use only a part of this module.
-#![cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), allow(dead_code))]
+#![cfg_attr(not(avx_back_ends), allow(dead_code))]
 
 mod arch;
 mod blocks;

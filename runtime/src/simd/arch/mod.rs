@@ -1,23 +1,20 @@
 //! One file for each instruction set, and two for CPUs that have none of those: `portable` where
 //! the compiler has vector registers to use, and `words` where it has not.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(avx_back_ends)]
 pub(super) mod avx2;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(avx_back_ends)]
 pub(super) mod avx512;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 pub(super) mod portable;
-#[cfg(any(
-    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-    target_feature = "simd128",
-))]
+#[cfg(quad_back_end)]
 pub(super) mod quad;
 mod shuffle;
-#[cfg(target_feature = "simd128")]
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
 pub(super) mod words;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(avx_back_ends)]
 pub(super) mod x86;
 
 /// Whether the target has vector registers throughout. Every target with a vector back end has.

@@ -7,7 +7,7 @@
 #[cfg(target_arch = "aarch64")]
 use super::neon::Register;
 use super::shuffle::{self, Shuffle};
-#[cfg(target_feature = "simd128")]
+#[cfg(target_arch = "wasm32")]
 use super::simd128::Register;
 use crate::base::{cursor::Cursor, word};
 use crate::simd::html::EscapeAscii;

@@ -26,7 +26,7 @@ fn back_ends() -> impl Iterator<Item = (&'static str, Backend)> {
         ("AVX-512", super::arch::avx512::Avx512::detect().map(Backend::Avx512)),
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
         ("NEON", Some(Backend::Simd128)),
-        #[cfg(target_feature = "simd128")]
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         ("simd128", Some(Backend::Simd128)),
     ];
     found.into_iter().filter_map(|(name, backend)| Some((name, backend?)))
