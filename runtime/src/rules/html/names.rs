@@ -86,15 +86,21 @@ pub(super) const fn longest(src: &[u8]) -> Option<(&'static str, usize)> {
 /// guess that matches is the longest match.
 static GUESSES: [u16; 8192] = {
     let (mut guesses, mut index) = ([u16::MAX; 8192], 0);
-    let entries = BY_NAME.entries;
-    while index < entries.len() {
-        if let name @ [.., b';'] = entries[index].0.as_bytes() {
-            let guess = &mut guesses[guess_slot(key(name))];
-            if *guess == u16::MAX || name.len() < entries[*guess as usize].0.len() {
-                *guess = index as u16;
+    let mut entries = BY_NAME.entries;
+    while let [(name, _), later @ ..] = entries {
+        if let mut rest @ [.., b';'] = name.as_bytes() {
+            // For a whole name this loop gives what `key` does. Calling that for each name would
+            // add a tenth to this crate's build time.
+            let mut key = 0;
+            while let [earlier @ .., last] = rest {
+                (key, rest) = (key << 8 | *last as u64, earlier);
+            }
+            let guess = &mut guesses[guess_slot(key)];
+            if *guess == u16::MAX || name.len() < BY_NAME.entries[*guess as usize].0.len() {
+                *guess = index;
             }
         }
-        index += 1;
+        (entries, index) = (later, index + 1);
     }
     guesses
 };
@@ -247,3 +253,16 @@ static COMMON: [Common; 512] = {
     }
     table
 };
+
+#[cfg(test)]
+#[test]
+fn each_name_is_guessed_unless_one_as_short_has_its_slot() {
+    for name in BY_NAME.keys().filter(|name| name.ends_with(';')) {
+        let slot = guess_slot(key(name.as_bytes()));
+        let guessed = BY_NAME.entries[usize::from(GUESSES[slot])].0;
+        assert!(
+            guess_slot(key(guessed.as_bytes())) == slot && guessed.len() <= name.len(),
+            "{name}"
+        );
+    }
+}
