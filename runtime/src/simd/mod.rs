@@ -11,6 +11,7 @@
 //!
 //! `build.rs` tells the two cases apart. `debug_assertions` would not do, since many debug builds
 //! optimise their dependencies. The drivers do go by that, as they are compiled in the user's crate.
+//! `build.rs` also says which back ends the target has.
 
 // Targets without a vector back end use only a part of this module.
 #![cfg_attr(not(avx_back_ends), allow(dead_code))]

@@ -137,8 +137,8 @@ impl EscapeRules {
                 }
                 // A space or a few digits do not end the run, since a new scan would cost more.
                 [0..128, ..] => {
-                    let ([a, b], (bytes, len)) =
-                        (MARKUP_PATTERNS, word::load(src, src.len() - rest.len()));
+                    let (bytes, len) = word::load(src, src.len() - rest.len());
+                    let [a, b] = MARKUP_PATTERNS;
                     let stops = bytes & word::HIGH_BITS | a.hints(bytes) | b.hints(bytes);
                     let plain = word::before_first(stops, len);
                     out.put(&bytes.to_le_bytes(), plain);
