@@ -69,13 +69,21 @@ impl Contender {
     }
 
     /// One that appends to a `String`, which is emptied for each call and keeps its capacity.
+    ///
+    /// A buffer that happens to start at the end of a page makes every short call three times as
+    /// slow. So the passes take turns with several buffers, and the median leaves that one out.
     pub fn appending(name: &'static str, call: impl Fn(&str, &mut String) + 'static) -> Self {
-        let mut out = String::new();
-        Self::new(name, move |text, sink| {
-            out.clear();
-            call(text, &mut out);
-            sink.take(&out);
-        })
+        let mut buffers = [const { String::new() }; 3];
+        let pass = move |calls: &[String], sink: &mut Sink| {
+            buffers.rotate_left(1);
+            let out = &mut buffers[0];
+            for text in calls {
+                out.clear();
+                call(black_box(text), out);
+                sink.take(out);
+            }
+        };
+        Self { name, pass: Box::new(pass) }
     }
 
     /// litenc, writing to a buffer that is large enough for any call.
