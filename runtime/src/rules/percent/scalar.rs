@@ -8,22 +8,22 @@ use crate::base::cursor::{Cursor, Destination, Progress};
 use crate::base::{hex, word};
 
 /// What each byte becomes: up to three bytes, and their number in the fourth.
-type Outputs = [[u8; 4]; 256];
+type Outputs = [u32; 256];
 
 const fn escaped(digits: &[u8; 16]) -> Outputs {
-    let (mut outputs, mut byte) = ([[0; 4]; 256], 0);
+    let (mut outputs, mut byte) = ([0; 256], 0);
     while byte < 256 {
-        outputs[byte] = [b'%', digits[byte / 16], digits[byte % 16], 3];
+        outputs[byte] = u32::from_le_bytes([b'%', digits[byte / 16], digits[byte % 16], 3]);
         byte += 1;
     }
     outputs
 }
 
 const fn kept(space_becomes: u8) -> Outputs {
-    let (mut outputs, mut byte) = ([[0; 4]; 256], 0);
+    let (mut outputs, mut byte) = ([0; 256], 0);
     while byte < 256 {
         let output = if byte as u8 == b' ' { space_becomes } else { byte as u8 };
-        outputs[byte] = [output, 0, 0, 1];
+        outputs[byte] = u32::from_le_bytes([output, 0, 0, 1]);
         byte += 1;
     }
     outputs
@@ -57,8 +57,8 @@ pub(crate) const fn encode(rules: &PercentRules, src: &[u8], dst: &mut Destinati
     while let [byte, later @ ..] = rest
         && out.room() >= 4
     {
-        let output = &outputs[rules.unescaped.contains(*byte) as usize][*byte as usize];
-        out.put(output, (output[3] & 3) as usize);
+        let output = outputs[rules.unescaped.contains(*byte) as usize][*byte as usize];
+        out.put(&output.to_le_bytes(), (output >> 24 & 3) as usize);
         rest = later;
     }
     out.finish(src.len() - rest.len())
