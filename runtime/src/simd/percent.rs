@@ -6,7 +6,7 @@
 use super::vector::{Cpu, LANES, Vector, first_lane_where, first_lanes, last_of_each_run};
 use crate::base::byte_set::ByteSet;
 use crate::base::cursor::{Cursor, Destination, Progress};
-use crate::base::hex;
+use crate::base::{hex, word};
 #[cfg(feature = "alloc")]
 use crate::rules::percent::PairLayout;
 use crate::rules::percent::PercentRules;
@@ -58,6 +58,15 @@ pub(super) fn encode<C: Cpu>(
 
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn decoding_changes<C: Cpu>(cpu: C, rules: &PercentRules, src: &[u8]) -> bool {
+    // An encoded URL has an escape right after its scheme. Looking there first makes its decoding a
+    // fifth faster on WebAssembly. On x86-64 the branch costs more than a vector does.
+    if cfg!(target_arch = "wasm32")
+        && let Some(start) = src.first_chunk::<16>()
+        && let percents = word::marks(word::load(start, 0).0, b'%')
+        && escape_at(start, word::before_first(percents, 8)).is_some()
+    {
+        return true;
+    }
     let found = cpu.scan(
         src,
         #[cfg_attr(not(unoptimized), inline(always))]
