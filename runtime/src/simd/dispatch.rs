@@ -155,7 +155,9 @@ impl Backend {
         if UnescapeRules::starts_run(src) && rules.starts_with_reference(src) {
             return true;
         }
-        while let Some(at) = self.find_ampersand(src) {
+        while let at = self.find_ampersand(src)
+            && at < src.len()
+        {
             if rules.starts_with_reference(&src[at..]) {
                 return true;
             }
@@ -245,6 +247,6 @@ kernels! {
     fn has_escapable(rules: &EscapeRules, src: &[u8]) -> bool = html::has_escapable;
     fn escape_all(rules: &EscapeRules, src: &[u8], dst: &mut Destination) -> Progress = html::replace;
 
-    fn find_ampersand(src: &[u8]) -> Option<usize> = html::find_ampersand;
+    fn find_ampersand(src: &[u8]) -> usize = html::find_ampersand;
     fn unescape(rules: &UnescapeRules, src: &[u8], dst: &mut Destination) -> Progress = html::replace;
 }

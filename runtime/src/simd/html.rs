@@ -180,8 +180,9 @@ pub(super) fn has_escapable(scanner: impl Scanner, rules: &EscapeRules, src: &[u
     scanner.find(rules, src, |at| rules.replaces(&src[at..])).is_some()
 }
 
-/// The place of a `&` before which no reference starts.
+/// The place of a `&` before which no reference starts, or else the length. WebAssembly would return
+/// an `Option` through memory.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn find_ampersand(scanner: impl Scanner, src: &[u8]) -> Option<usize> {
-    scanner.find(&UnescapeRules::TEXT, src, |_| true)
+pub(super) fn find_ampersand(scanner: impl Scanner, src: &[u8]) -> usize {
+    scanner.find(&UnescapeRules::TEXT, src, |_| true).unwrap_or(src.len())
 }
