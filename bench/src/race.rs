@@ -75,7 +75,10 @@ impl Contender {
     pub fn appending(name: &'static str, call: impl Fn(&str, &mut String) + 'static) -> Self {
         let mut buffers = [const { String::new() }; 3];
         let pass = move |calls: &[String], sink: &mut Sink| {
-            buffers.rotate_left(1);
+            // Long input gets only three passes, so it keeps the buffer that has grown to its size.
+            if buffers[0].capacity() < 1 << 20 {
+                buffers.rotate_left(1);
+            }
             let out = &mut buffers[0];
             for text in calls {
                 out.clear();
