@@ -12,8 +12,8 @@ const MAX_DEPTH_WITH_SELF: usize = 4;
 /// Work for the compiler: a value whose type has these two methods.
 ///
 /// ```text
-/// const fn max_len(&self) -> usize                    a length that the result is within
-/// const fn run<const N: usize>(&self) -> Padded<N>    the result, padded to N
+/// const fn max_len(&self) -> usize                          a length that the result is within
+/// const fn run<const N: usize>(&self) -> Padded<N, Unit>    the result, padded to N
 /// ```
 pub(crate) struct Job {
     /// The type's name in the runtime's `constant`.
@@ -47,7 +47,7 @@ impl Job {
         }
         let mut constants = Constants { items: (!self.mentions_self).then(String::new) };
         let unit = match self.gives {
-            Gives::Text | Gives::Bytes => "",
+            Gives::Text | Gives::Bytes => "::core::primitive::u8",
             Gives::Units => "::core::primitive::u16",
         };
         let job = constants.define("JOB", &format!("__litenc::{}", self.type_name), "#value");
@@ -56,6 +56,7 @@ impl Job {
         let padded = constants.define("PADDED", &padded_type, &format!("{job}.run()"));
         let len = constants.length(&format!("{padded}.len"));
         let trimmed = format!("{padded}.trim::<{len}>()");
+        let array_type = format!("[{unit}; {len}]");
         let result = match self.gives {
             // One item fewer is a tenth off the time for a short text. The array is promoted to a
             // constant of its own, which an inline block would not do.
@@ -63,14 +64,11 @@ impl Job {
                 let text = format!("*__litenc::text(&{trimmed})");
                 constants.define("TEXT", "::core::primitive::str", &text)
             }
-            gives => {
-                let unit = if unit.is_empty() { "::core::primitive::u8" } else { unit };
-                let array = constants.define("ARRAY", &format!("[{unit}; {len}]"), &trimmed);
-                match gives {
-                    Gives::Text => format!("const {{ __litenc::text({array}) }}"),
-                    Gives::Bytes | Gives::Units => array,
-                }
+            Gives::Text => {
+                let array = constants.define("ARRAY", &array_type, &trimmed);
+                format!("const {{ __litenc::text({array}) }}")
             }
+            Gives::Bytes | Gives::Units => constants.define("ARRAY", &array_type, &trimmed),
         };
         // The `let` is there to carry the attribute, which an expression cannot.
         let code = format!(

@@ -6,7 +6,8 @@ use super::padded::Padded;
 use crate::base::error::{Cause, Fault};
 use crate::base::unicode::first_char;
 use crate::html::{Escaper, Unescaper};
-use crate::output::array::{Array, ConstKernel, SLACK};
+use crate::output::SLACK;
+use crate::output::array::{Array, ConstKernel};
 use crate::percent::Codec;
 use crate::rules::html::escape::ROOM;
 
@@ -62,7 +63,7 @@ impl Job {
     /// The result, where `N` is [`max_len`](Self::max_len).
     #[must_use]
     #[track_caller]
-    pub const fn run<const N: usize>(&self) -> Padded<N> {
+    pub const fn run<const N: usize>(&self) -> Padded<N, u8> {
         let mut buffer = [0; N];
         let mut out = Array::new(&mut buffer);
         match self {

@@ -1,7 +1,7 @@
 //! What a job gives.
 
 /// A job's result, in an array that is longer than it.
-pub struct Padded<const N: usize, Unit = u8> {
+pub struct Padded<const N: usize, Unit> {
     pub(super) units: [Unit; N],
     /// The length of the result.
     pub len: usize,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::base::error::{Cause, Fault, Origin};
 use crate::html::{markup::Html, trusted_url::TrustedUrl};
-use crate::output::array::SLACK;
+use crate::output::SLACK;
 use crate::template::{self, Held, Kind, Piece, Settings, Step, Takes};
 
 /// The job of a constant template.
@@ -35,7 +35,7 @@ impl Template {
     /// The result, where `N` is [`max_len`](Self::max_len).
     #[must_use]
     #[track_caller]
-    pub const fn run<const N: usize>(&self) -> Padded<N> {
+    pub const fn run<const N: usize>(&self) -> Padded<N, u8> {
         let mut units = [0; N];
         match template::render_const(&self.settings, self.steps, self.values, &mut units) {
             Ok(len) => Padded { units, len },

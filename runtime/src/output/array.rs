@@ -1,5 +1,6 @@
 //! Output to an array, in `const`, where the [`Kernel`](super::Kernel) trait cannot be called.
 
+use super::SLACK;
 use crate::rules::html::{EscapeRules, UnescapeRules, escape, unescape::unescape};
 use crate::rules::percent::PercentRules;
 use crate::rules::percent::scalar::{decode, encode};
@@ -14,11 +15,9 @@ pub(crate) enum ConstKernel {
     Unescape(UnescapeRules),
 }
 
-/// How much longer than its result an [`Array`] must be. A kernel stops where a step might not fit,
-/// and none takes more room than escaping does.
-pub(crate) const SLACK: usize = escape::ROOM;
+const _: () = assert!(escape::ROOM <= SLACK, "no step takes more room than escaping does");
 
-/// A buffer that is known to be long enough, and how much of it is filled.
+/// A buffer that is known to be [`SLACK`] longer than its result, and how much of it is filled.
 ///
 /// In `const` a call takes as long as twenty other steps, and `split_at` alone makes twenty calls.
 /// So this works on a pointer, and checks the bounds itself.

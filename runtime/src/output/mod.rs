@@ -15,7 +15,6 @@ use core::mem::MaybeUninit;
 pub(crate) use kernels::{Decode, Encode};
 
 /// Kernels write whole vectors, so they stop early in a destination with less to spare than this.
-#[cfg(feature = "alloc")]
 pub(crate) const SLACK: usize = 128;
 
 /// The size of the buffers on the stack. A larger one takes fewer runs of a kernel, but a target

@@ -147,7 +147,8 @@ pub fn render(
     }
 }
 
-/// [`render`] in `const`, into a buffer of [`max_len`] bytes and an array's slack. Returns the length of the result.
+/// [`render`] in `const`, into a buffer of [`max_len`] bytes and an [`Array`]'s slack. Returns the
+/// length of the result.
 pub(crate) const fn render_const(
     settings: &Settings,
     steps: &[Step<'_>],
