@@ -170,8 +170,10 @@ fn bind_value(call: &Call, index: usize) -> TokenStream {
     }));
     let format = spec::format_string(spec);
     // A place for numbers checks the value's own type, since a spec makes text of it.
-    let check = (!takes.is_open()).then(|| fitted(&source, takes));
-    code.extend(check.map(|check| quote!(#check;)));
+    if !takes.is_open() {
+        let check = fitted(&source, takes);
+        code.extend(quote!(#check;));
+    }
     let formatted = quote!(span => let #value = ::core::format_args!(#format, *#source, #counts););
     let fitted = fitted(&value, Takes::OneValue);
     quote!(#code #formatted let #value = #fitted;)

@@ -178,11 +178,11 @@ fn held(
         && let Action::Fill(Pair | PairValue | Encoded(Query)) = action
     {
         let bytes = charset.encode(text).map_err(|error| call.value_error(hole, error))?;
-        let bytes = bytes.escape_ascii();
-        return Ok(lex(&format!(r#"__litenc::Held::transcoded({text:?}, b"{bytes}")"#)));
+        let bytes = proc_macro::Literal::byte_string(&bytes);
+        return Ok(quote!(__litenc::Held::transcoded(#text, #bytes)));
     }
     let piece = match piece(leaf).expect("it is no item") {
-        Piece::Bytes(bytes) => format!(r#"Bytes(b"{}")"#, bytes.escape_ascii()),
+        Piece::Bytes(bytes) => format!("Bytes({})", proc_macro::Literal::byte_string(bytes)),
         piece => format!("{piece:?}"),
     };
     Ok(lex(&format!("__litenc::Held::new(__litenc::Piece::{piece})")))

@@ -1,6 +1,6 @@
 //! Sends each step to the method that does it.
 
-use super::{State, for_both_outputs};
+use super::for_both_outputs;
 use crate::template::piece::{Held, Piece};
 use crate::template::step::{Action, Cue, Next, Place, Step};
 
@@ -24,7 +24,7 @@ for_both_outputs!(
                 } else {
                     self.step(step, Piece::Absent);
                 }
-                if let State { is_constant: true, fault: Some(_), .. } = self.state {
+                if self.state.is_constant && self.state.has_failed() {
                     return;
                 }
                 steps = later;
