@@ -22,8 +22,8 @@ exported_macro! {
     /// # Errors
     ///
     /// If a path segment comes out empty, `.` or `..` or would be the host, a `:raw` value before the
-    /// query would swallow what follows it, a port is out of range, the charset lacks a character, or a value's `Display`
-    /// fails.
+    /// query would swallow what follows it, a port is out of range, the charset lacks a character, or a
+    /// value's `Display` fails.
     ///
     /// # Examples
     ///

@@ -13,6 +13,7 @@ pub(crate) const fn load(src: &[u8], at: usize) -> (u64, usize) {
     // Fewer than eight bytes are left. Loads that overlap take fewer branches than a loop would.
     if let [.., a, b, c, d, e, f, g, h] = *src {
         let last = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
+        // With a constant shift first, the compiler would load the other seven bytes in pieces.
         return (if len == 0 { 0 } else { last >> (8 * (8 - len)) }, len);
     }
     let word = match *rest {

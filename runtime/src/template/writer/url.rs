@@ -242,6 +242,7 @@ pub(super) const fn trimmed(url: &str, next: Next) -> &str {
     {
         (kept, cut) = (rest, cut + 1);
     }
+    // Most bases lose nothing, and in `const` even `len` is a call that takes time.
     if cut == 0 { url } else { url.split_at(url.len() - cut).0 }
 }
 
